@@ -1,0 +1,1 @@
+"""Turns platform events into neutral requests and draws the replies."""

@@ -1,0 +1,1 @@
+"""Commands, texts, storage and ratings, the same on every platform."""

@@ -1,0 +1,1 @@
+"""Turns a folder of text into a language pack."""

@@ -1,0 +1,20 @@
+"""Words that the engine never brings in, from each language's `offensive.txt`."""
+
+from functools import cache
+
+from engine.lang import Language
+from engine.text import plain
+
+
+@cache
+def _sections(language: Language) -> dict[str, frozenset[str]]:
+    blocks = (block.split("\n", 1) for block in language.read("offensive.txt").split("\n== ")[1:])
+    return {name: frozenset(body.split()) for name, body in blocks}
+
+
+def slurs(language: Language) -> frozenset[str]:
+    return _sections(language)["slurs"]
+
+
+def is_offensive(word: str, language: Language) -> bool:
+    return any(plain(word) in listed for listed in _sections(language).values())

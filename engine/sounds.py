@@ -1,9 +1,19 @@
 """What every language's `sounds` module offers. Words may have any case."""
 
+import re
+from collections.abc import Sequence
 from typing import Protocol, cast
 
 from engine.lang import Language
 from engine.results import Dialect, Rhyme
+from engine.text import tidy, words
+
+# Custom emoji and mentions, :shortcodes:, links and smileys.
+_SILENT = re.compile(
+    r"<(?:a?:\w+:|[@#][!&]?)\d+>|:[a-z_]\w+:|https?://\S+|(?<!\S)(?:[:;]-?[DPpOo3]|<3+|[xX]D+)(?!\w)"
+)
+_THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}(?!\d))")
+_LONGEST_NUMBER = 12
 
 
 class Sounds(Protocol):
@@ -12,6 +22,9 @@ class Sounds(Protocol):
 
         Empty when the word cannot be pronounced.
         """
+
+    def line_stresses(self, words: Sequence[str]) -> str:
+        """One sign for each metrical syllable of a line, read plainly, with no poetic licence."""
 
     def rhyme_key(self, word: str) -> str:
         """Equal for words that end alike, from the stressed vowel, in every dialect."""
@@ -25,3 +38,20 @@ class Sounds(Protocol):
 
 def sounds(language: Language) -> Sounds:
     return cast(Sounds, language.part("sounds"))
+
+
+def audible(text: str) -> str:
+    """A line without the parts that nobody reads aloud."""
+    return _THOUSANDS.sub("", _SILENT.sub(" ", tidy(text)))
+
+
+def spoken_words(text: str) -> list[str]:
+    return [text.lower()] if text.isalpha() else words(audible(text))
+
+
+def spell_number(digits: str, code: str, style: str = "cardinal") -> list[str]:
+    from num2words import num2words
+
+    if len(digits) > _LONGEST_NUMBER or (len(digits) > 1 and digits.startswith("0")):
+        return [word for digit in digits for word in spell_number(digit, code)]
+    return words(num2words(int(digits), lang=code, to=style))

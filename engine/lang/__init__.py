@@ -19,7 +19,10 @@ class Language:
 
     @cached_property
     def facts(self) -> dict[str, Any]:
-        return tomllib.loads(self.read("language.toml"))
+        return self.table("language")
+
+    def table(self, name: str) -> dict[str, Any]:
+        return tomllib.loads(self.read(f"{name}.toml"))
 
     def read(self, name: str) -> str:
         return (self.folder / name).read_text(encoding="utf-8")

@@ -12,8 +12,9 @@ def _sections(language: Language) -> dict[str, frozenset[str]]:
     return {name: frozenset(body.split()) for name, body in blocks}
 
 
-def slurs(language: Language) -> frozenset[str]:
-    return _sections(language)["slurs"]
+def is_abusive(word: str, language: Language) -> bool:
+    """A slur or an obscenity, rather than a word that is only coarse."""
+    return any(plain(word) in _sections(language)[name] for name in ("slurs", "obscene"))
 
 
 def is_offensive(word: str, language: Language) -> bool:

@@ -35,6 +35,9 @@ class Sounds(Protocol):
     def rhyme(self, first: str, second: str, dialect: Dialect) -> Rhyme:
         """How two words, or the ends of two lines, rhyme. A line's words decide between pronunciations."""
 
+    def closeness(self, first: str, second: str, dialect: Dialect) -> float:
+        """How alike the same two ends sound, from 0 to 1 for a full rhyme. It grades near rhymes."""
+
 
 def sounds(language: Language) -> Sounds:
     return cast(Sounds, language.part("sounds"))

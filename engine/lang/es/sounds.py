@@ -67,6 +67,10 @@ def rhyme(first: str, second: str, dialect: Dialect) -> Rhyme:
     return Rhyme.IDENTICAL if fold(_said(first)[-1]) == fold(_said(second)[-1]) else Rhyme.CONSONANT
 
 
+def closeness(first: str, second: str, dialect: Dialect) -> float:
+    return {Rhyme.NONE: 0.0, Rhyme.ASSONANT: 0.6}.get(rhyme(first, second, dialect), 1.0)
+
+
 def _merged(key: str, dialect: Dialect) -> str:
     key = key.replace("z", "s").replace("ss", "s") if dialect.seseo else key
     return key.replace("L", "y") if dialect.yeismo else key

@@ -53,7 +53,8 @@ async def _fetch(name: str, version: str, folder: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
-    found = await Gateway().query(["conda-forge"], ["noarch"], [f"{name} =={version}"], recursive=False)
+    platforms = ["noarch", "linux-64"]  # nltk_data is only data, but is filed under Linux
+    found = await Gateway().query(["conda-forge"], platforms, [f"{name} =={version}"], recursive=False)
     record = max((record for records in found for record in records), key=lambda r: r.build_number)
     await download_and_extract(Client(), record.url, folder, record.sha256)
 

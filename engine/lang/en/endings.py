@@ -24,7 +24,8 @@ _LEVELLED = [
     )
 ]
 _ONSET = re.compile(
-    r"(?:(?:S )?[PTK] [RWY]|(?:S )?[PK] L|[BGF] [LRY]|(?:D|TH|SH) R|[DGS] W|S [PTKLMN]|(?:M|V|HH) Y|(?!NG)\b[A-Z]+)$"
+    r"(?:(?:S )?[PTK] [RWY]|(?:S )?[PK] L|[BGF] [LRY]|(?:D|TH|SH) R"
+    r"|[DGS] W|S [PTKLMN]|(?:M|V|HH) Y|(?!NG)\b[A-Z]+)$"
 )
 _FAMILIES = (
     "P T K",

@@ -106,8 +106,8 @@ def _known(word: str) -> list[Phones]:
     found = cmu.listed(word)
     if len(word) <= 3 and found:  # not "U.S." for "us"
         found = [p for p in found if len(cmu.vowel_places(p)) <= len(cmu.vowel_places(found[0]))]
-    if re.fullmatch("[^aeiou]*er[^aeiouyr]+", word):  # some are listed only as foreign surnames
-        found = [tuple(" ".join(phones).replace("EH1 R", "ER1").split()) for phones in found]
+    if re.search("[aeiou].*[bdfgklmnprtvw]$", word):  # a few singulars are listed with a plural's sound
+        found = [phones[:-1] if phones[-1] == "Z" else phones for phones in found]
     if re.search("[aeiouy].*in$", word):  # "lovin" too is listed as a surname
         found += [(*phones[:-1], "N") for phones in cmu.listed(f"{word}g")]
     stressed = [phones for phones in found if any(phone[-1] in "12" for phone in phones)]

@@ -93,7 +93,7 @@ def _ending(text: str) -> tuple[str, str]:
 
 
 def _peak(nucleus: re.Match[str]) -> int:
-    """Where a syllable's main vowel stands: the strong one, or else the last (viuda, ruido), but never muy's y."""
+    """Where a syllable's main vowel stands: the strong one, or else the last (viuda), but u in muy."""
     strong = re.search("[aeoáéíóú]|u(?=y)", nucleus[0])
     return nucleus.start() + strong.start() if strong else nucleus.end() - 1
 

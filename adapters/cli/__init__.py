@@ -1,0 +1,58 @@
+"""The `rhymebot` command. Each subcommand imports what is slow only when it runs."""
+
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adapters.cli import operate, verse
+from adapters.cli.batch import batch
+from bot.errors import SetupError
+from bot.locations import CONFIG_VARIABLE
+from engine import VERSION
+from engine.errors import EngineError
+
+app = typer.Typer(
+    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+)
+
+# One line a subcommand, in the order that --help shows.
+app.command()(verse.rhyme)
+app.command("next")(verse.next_line)
+app.command()(verse.rewrite)
+app.command()(verse.rhymes)
+app.command()(verse.scan)
+app.command()(batch)
+app.command()(operate.chat)
+app.command()(operate.run)
+app.command()(operate.doctor)
+app.command()(operate.stats)
+app.command()(operate.export)
+app.command()(operate.backup)
+
+
+@app.callback(invoke_without_command=True)
+def _common(
+    config: Annotated[Path | None, typer.Option(help="The config file. Default: ./config.toml.")] = None,
+    version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
+) -> None:
+    """Rhyming couplets in Spanish and English, for Discord, Telegram and the terminal."""
+    if version:
+        print(f"rhymebot {VERSION}")
+        raise typer.Exit
+    if config:
+        os.environ[CONFIG_VARIABLE] = str(config)
+
+
+def main() -> None:
+    # The engine's matrices are small: a pool of threads only slows start-up and starves the chat.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        app(prog_name="rhymebot")
+    except (EngineError, SetupError) as error:
+        sys.exit(str(error))

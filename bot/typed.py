@@ -1,0 +1,44 @@
+"""Text as it is typed to the bot."""
+
+import re
+from collections.abc import Collection
+
+from engine.text import tidy
+
+_COMMAND = re.compile(r"/(\w{1,32})(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
+_TERMINAL_CONTROLS = re.compile("[\x80-\x84\x86-\x9f]")
+
+
+def clean(text: str) -> str:
+    """Keeps the line breaks, and nothing invisible."""
+    return "\n".join(tidy(line) for line in _TERMINAL_CONTROLS.sub("", text).splitlines()).strip()
+
+
+def lines_of(text: str) -> list[str]:
+    """Lines end at a line break or at " / "."""
+    return [line for line in re.split(r"\n| / ", clean(text)) if line]
+
+
+def split_command(message: str) -> tuple[str, str, str]:
+    """The command, the bot that it names and the rest; the first two are empty for plain text.
+
+    >>> split_command("/Rhyme@my_bot mi gato")
+    ('rhyme', 'my_bot', 'mi gato')
+    """
+    found = _COMMAND.fullmatch(message.strip())
+    return (found[1].lower(), found[2] or "", found[3] or "") if found else ("", "", message)
+
+
+def split_options(text: str, names: Collection[str]) -> tuple[str, dict[str, str]]:
+    """Takes `name=value`, `name:value` and `--name value` off either end of the text."""
+    options: dict[str, str] = {}
+    if not names:
+        return text, options
+    name = "|".join(names)
+    option = rf"(?:(?:--|—)({name})[= ]|({name})[=:])(\S+)"
+    ends = re.compile(rf"\A{option}\s*|\s{option}\Z", re.IGNORECASE)
+    while len(options) < len(names) and (found := ends.search(text)):
+        key, value = filter(None, found.groups())
+        options[key.lower()] = value
+        text = (text[: found.start()] + text[found.end() :]).strip()
+    return text, options

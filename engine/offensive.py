@@ -1,5 +1,6 @@
-"""Words that the engine never brings in, from each language's `offensive.txt`."""
+"""Hurtful words, from the sections of each language's `offensive.txt`."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from engine.lang import Language
@@ -12,10 +13,18 @@ def _sections(language: Language) -> dict[str, frozenset[str]]:
     return {name: frozenset(body.split()) for name, body in blocks}
 
 
-def is_abusive(word: str, language: Language) -> bool:
-    """A slur or an obscenity, rather than a word that is only coarse."""
-    return any(plain(word) in _sections(language)[name] for name in ("slurs", "obscene"))
+def _any_in(said: Iterable[str], language: Language, *sections: str) -> bool:
+    return any(plain(word) in _sections(language)[name] for word in said for name in sections)
 
 
 def is_offensive(word: str, language: Language) -> bool:
-    return any(plain(word) in listed for listed in _sections(language).values())
+    """A word that the engine never brings in."""
+    return _any_in([word], language, "slurs", "obscene", "coarse")
+
+
+def is_abusive(said: list[str], language: Language, about_someone: bool) -> bool:
+    """A slur, an obscenity, or something cruel about a person or a group."""
+    if _any_in(said, language, "slurs", "obscene"):
+        return True
+    has_target = about_someone or _any_in(said, language, "groups")
+    return has_target and _any_in(said, language, "coarse", "cruel")

@@ -4,6 +4,7 @@ Relations are `subj`, `obj`, `adj`, `adv`, `conj`, `compound`, `verb` (an infini
 complement), `particle`, and `prep:<word>` for a noun reached through a preposition.
 """
 
+from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -24,6 +25,15 @@ class Arcs:
         self._starts = pack.array("arc_starts")
         self._keys = pack.array("arc_keys")
         self._counts = pack.array("arc_counts")
+
+    def count(self, head: str, relation: str, dependent: str) -> int:
+        index = self._vocabulary.index
+        if head not in index or dependent not in index or relation not in self._relation_index:
+            return 0
+        key = self._relation_index[relation] << WORD_BITS | index[dependent]
+        start, end = self._starts[index[head] : index[head] + 2].tolist()
+        place = bisect_left(self._keys, key, start, end)
+        return int(self._counts[place]) if place < end and self._keys[place] == key else 0
 
     def dependents(self, head: str, relation: str) -> dict[str, int]:
         row, kind = self._vocabulary.index.get(head), self._relation_index.get(relation)

@@ -1,0 +1,117 @@
+"""The phrases open to a cast, and the ways in which they complete a template's line."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from engine.compose.cast import GIVEN_ROLES, PREDICATES, Cast
+from engine.compose.craft import Beat, craft
+from engine.compose.phrases import Phrase, inflect, join, measure, realise, spell_out
+from engine.compose.templates import Line
+from engine.pack import Pack
+
+_INFINITIVE = "do"
+_MOST_OPENINGS = 400
+
+
+class Filler(NamedTuple):
+    role: str
+    phrase: Phrase
+    closeness: float
+
+
+class Opening(NamedTuple):
+    """A line up to its last slot."""
+
+    text: str
+    beat: Beat
+    stems: frozenset[str]
+    fillers: tuple[Filler, ...]
+
+
+class Bank:
+    def __init__(self, cast: Cast, pack: Pack) -> None:
+        self.cast = cast
+        self._pack = pack
+        self._language = pack.language
+        self._prosody = craft(pack.language).prosody
+        self._fillers: dict[str, list[Filler]] = {}
+        self._openings: dict[Line, dict[int, dict[Beat, list[Opening]]]] = {}
+
+    @cached_property
+    def roles(self) -> frozenset[str]:
+        written = {role for source in self.cast.sources for role in source.scene.phrases}
+        return frozenset({*craft(self._language).slots, *written, *(given.role for given in self.cast.given)})
+
+    def fillers(self, role: str) -> list[Filler]:
+        """The closest first."""
+        if role not in self._fillers:
+            unique = {filler.phrase.text: filler for filler in reversed(list(self._gather(role)))}
+            self._fillers[role] = sorted(reversed(unique.values()), key=lambda filler: -filler.closeness)
+        return self._fillers[role]
+
+    def fits(self, line: Line, ending: Phrase, length: int) -> Iterator[tuple[list[Opening], float]]:
+        """The openings that make a line of this length with an ending, grouped with their roughness."""
+        closed = ending.beat._replace(pattern=self._prosody.close(ending.beat.pattern))
+        if not closed.pattern:
+            return
+        by_length = self.openings(line)
+        missing = length - len(closed.pattern)
+        # One syllable more when the seam can merge two vowels.
+        for size in (missing, missing + 1) if closed.opens else (missing,):
+            for beat, openings in by_length.get(size, {}).items():
+                whole = join(beat, closed, self._language)
+                if whole and len(whole.pattern) == length:
+                    roughness = self._prosody.roughness(whole.pattern)
+                    if roughness is not None:
+                        yield openings, roughness
+
+    def _gather(self, role: str) -> Iterator[Filler]:
+        cast, language = self.cast, self._language
+        if any(given.role == role for given in cast.given):
+            phrases = (measure(given.text, language) for given in cast.given if given.role == role)
+            yield from (Filler(role, phrase, 1.0) for phrase in phrases if phrase and phrase.last)
+            return
+        shapes = craft(language).slots.get(role, {role: "{}"})
+        noun = cast.noun._replace(infinitive=role == _INFINITIVE)
+        for source in cast.sources:
+            for written_role, shape in shapes.items():
+                if source.describes or written_role not in PREDICATES:
+                    for written in source.scene.phrases.get(written_role, ()):
+                        for phrase in realise(shape.format(written), noun, language):
+                            if not phrase.refers or (source.describes and cast.noun.text):
+                                yield Filler(written_role, phrase, source.closeness)
+
+    def openings(self, line: Line) -> dict[int, dict[Beat, list[Opening]]]:
+        if line not in self._openings:
+            openings = [Opening("", Beat(), frozenset(), ())]
+            for fixed, role in zip(line.fixed, (*line.roles[:-1], None), strict=True):
+                texts = (inflect(text, self.cast.noun, self._language) for text in spell_out(fixed))
+                said = [phrase for text in texts if (phrase := measure(text, self._language))]
+                openings = list(self._extend(openings, [(phrase, ()) for phrase in said]))
+                if role:
+                    choices = [(filler.phrase, (filler,)) for filler in self._leading(role)]
+                    openings = list(
+                        self._extend(openings, choices[: _MOST_OPENINGS // max(len(openings), 1)])
+                    )
+            by_length: dict[int, dict[Beat, list[Opening]]] = defaultdict(lambda: defaultdict(list))
+            for opening in openings:
+                by_length[len(opening.beat.pattern)][opening.beat].append(opening)
+            self._openings[line] = by_length
+        return self._openings[line]
+
+    def _leading(self, role: str) -> list[Filler]:
+        room = self._prosody.LENGTHS["long"] - (1 if role in GIVEN_ROLES else 3)
+        return [filler for filler in self.fillers(role) if len(filler.phrase.beat.pattern) <= room]
+
+    def _extend(
+        self, openings: list[Opening], choices: list[tuple[Phrase, tuple[Filler, ...]]]
+    ) -> Iterator[Opening]:
+        longest = self._prosody.LENGTHS["long"]
+        for opening in openings:
+            for phrase, fillers in choices:
+                beat = join(opening.beat, phrase.beat, self._language)
+                if beat and len(beat.pattern) < longest and opening.stems.isdisjoint(phrase.stems):
+                    stems = opening.stems | phrase.stems
+                    yield Opening(opening.text + phrase.text, beat, stems, opening.fillers + fillers)

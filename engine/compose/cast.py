@@ -1,0 +1,28 @@
+"""One way to read a request: who and what the couplet names, and where its other phrases come from."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.compose.craft import Noun
+from engine.compose.scenes import Source
+
+# Roles that the request itself fills.
+TOPIC, WHO, PHRASE, SAID = GIVEN_ROLES = ("topic", "who", "phrase", "said")
+PREDICATES = frozenset({"does", "is", "adj"})
+
+
+class Given(NamedTuple):
+    role: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Cast:
+    kind: str
+    mood: str
+    voice: str
+    sources: tuple[Source, ...]
+    given: tuple[Given, ...]  # every template has to use all of these roles
+    noun: Noun = Noun("")
+    fidelity: float = 1.0  # how much of the request it keeps
+    keywords: tuple[str, ...] = ()

@@ -1,0 +1,73 @@
+"""Finds the scenes that a text calls up, and the nearest ones for a word that no scene lists."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.compose.craft import craft
+from engine.compose.scenes import OCCASION, Entry, library
+from engine.pack import Pack
+from engine.pack.vectors import Floats, Vectors
+
+_LONGEST_ENTRY = 5
+
+
+class Match(NamedTuple):
+    start: int
+    end: int
+    entries: tuple[Entry, ...]
+
+    @property
+    def places(self) -> frozenset[int]:
+        return frozenset(range(self.start, self.end))
+
+
+def find_matches(said: Sequence[str], pack: Pack, occasions: bool) -> list[Match]:
+    """Matches that do not overlap, the longest first: of occasions, or of all other scenes."""
+    lists = craft(pack.language).words
+    found: list[Match] = []
+    for size in range(min(_LONGEST_ENTRY, len(said)), 0, -1):
+        for start in range(len(said) - size + 1):
+            span = said[start : start + size]
+            if size == 1 and len(said) > 1 and span[0] in lists["repeatable"] | lists["sentence"]:
+                continue
+            if all(match.end <= start or start + size <= match.start for match in found):
+                entries = _entries(span, pack, occasions)
+                found += [Match(start, start + size, entries)] if entries else []
+    return found
+
+
+def _entries(span: Sequence[str], pack: Pack, occasions: bool) -> tuple[Entry, ...]:
+    known = library(pack.language)
+    for spelling in dict.fromkeys((span[0], pack.vocabulary.lemma(span[0]))):
+        entries = known.find(" ".join((spelling, *span[1:])), occasions)
+        if entries:
+            return tuple(entries)
+    return ()
+
+
+def neighbours(word: str, pack: Pack, limit: int = 8) -> list[tuple[Entry, float]]:
+    """The listed topics nearest in meaning, by use in the corpus and by definition."""
+    entries, table = _topic_vectors(pack)
+    own = _meanings([word], pack)[0]
+    halves = np.count_nonzero([half.any() for half in np.split(own, [pack.vectors.table.shape[1]])])
+    if not halves or not entries:
+        return []
+    similarities = table @ own / halves
+    return [
+        (entries[row], float(similarities[row])) for row in np.argsort(-similarities, kind="stable")[:limit]
+    ]
+
+
+def _meanings(said: Sequence[str], pack: Pack) -> Floats:
+    definitions = Vectors(pack.array("definitions"), pack.vocabulary)
+    return np.hstack([pack.vectors.of(said), definitions.of(said)])
+
+
+@cache
+def _topic_vectors(pack: Pack) -> tuple[list[Entry], Floats]:
+    listed = library(pack.language).all_entries
+    entries = [e for e in listed if e.is_topic and e.scene.kind != OCCASION and e.bare in pack.vocabulary]
+    return entries, _meanings([entry.bare for entry in entries], pack)

@@ -1,0 +1,79 @@
+"""Who a topic speaks of: a name, a relation, or both."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.compose.craft import craft
+from engine.compose.scenes import library
+from engine.compose.typed import Word, given_names
+from engine.pack import Pack
+from engine.pack.vocabulary import Flag
+from engine.text import fold
+
+
+class Person(NamedTuple):
+    calls: tuple[str, ...]  # ways to address them, the fullest first
+    places: frozenset[int]  # the words that speak of them
+    named: bool
+
+
+def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool) -> Person | None:
+    lists = craft(pack.language).words
+    start = next((place for place in range(len(said)) if _is_name(said, place, pack, on_occasion)), None)
+    if start is None:
+        relation = next((place for place, word in enumerate(said) if word.text in lists["relations"]), None)
+        return None if relation is None else Person((said[relation].text,), frozenset({relation}), False)
+
+    end = start + 1
+    while end < len(said) and end - start < 3 and _continues_name(said, end, pack):
+        end += 1
+    parts = [_spelled(word, pack) for word in said[start:end]]
+    calls = [" ".join(parts), parts[0]]
+    before = said[start - 1].text if start else ""
+    if before in lists["titles"]:
+        title = f"{before.title()}." if len(before) <= 3 and before != "don" else before
+        calls = [f"{title} {calls[0]}", f"{title} {parts[-1]}", *calls[1:]]
+    introduced = before in lists["titles"] | lists["relations"] | lists["pets"]
+    if before in lists["relations"] and before in lists["styled"]:
+        calls.insert(0, f"{said[start - 1].typed} {parts[0]}")
+    return Person(tuple(dict.fromkeys(calls)), frozenset(range(start - introduced, end)), True)
+
+
+def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) -> bool:
+    word, lists, vocabulary = said[place], craft(pack.language).words, pack.vocabulary
+    text = word.text.removesuffix("'s")
+    before = said[place - 1].text if place else ""
+    if (
+        text in lists["relations"] | lists["titles"] | lists["repeatable"] | lists["sentence"]
+        or not text.isalpha()
+    ):
+        return False
+    listed = bool(library(pack.language).find(text))
+    introduced = before in lists["titles"] | lists["relations"] | lists["pets"] | lists["dedicating"]
+    if fold(text) in given_names(pack.language):
+        if not listed:
+            return (
+                word.typed[0].isupper() or len(said) == 1 or introduced or not vocabulary.has(text, Flag.OPEN)
+            )
+        # "Rosa" and "Hope" are people only where a sentence treats them so.
+        opens = place == 0 and word.typed.istitle() and len(said) > 1 and on_occasion
+        return (opens or word.capital) and before not in lists["determiners"] and (introduced or on_occasion)
+    if before in lists["titles"] or (word.capital and introduced and before not in lists["dedicating"]):
+        return True
+    unusual = not listed and not vocabulary.has(text, Flag.OPEN) and vocabulary.frequency(text) < 4
+    placed = before in lists["determiners"] | lists["placing"]
+    return unusual and not placed and (introduced or on_occasion) and word.typed[0].isupper()
+
+
+def _continues_name(said: Sequence[Word], place: int, pack: Pack) -> bool:
+    word = said[place]
+    if fold(word.typed) in given_names(pack.language) and not library(pack.language).find(word.text):
+        return word.typed[0].isupper() == said[place - 1].typed[0].isupper()
+    return word.typed.istitle() and not pack.vocabulary.has(word.text, Flag.OPEN)
+
+
+def _spelled(word: Word, pack: Pack) -> str:
+    typed = word.typed.removesuffix("'s")
+    if typed.isascii() and fold(typed) in given_names(pack.language):
+        return given_names(pack.language)[fold(typed)]
+    return typed.title() if typed.islower() or typed.isupper() else typed

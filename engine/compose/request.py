@@ -1,0 +1,161 @@
+"""A topic taken apart: its words, the scenes and people in it, its mood and its grammar."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from engine.compose.craft import craft
+from engine.compose.matching import Match, find_matches
+from engine.compose.people import Person, find_person
+from engine.compose.typed import Word, read_words
+from engine.offensive import is_offensive
+from engine.pack import Pack
+from engine.pack.vocabulary import Flag
+
+
+class Request:
+    def __init__(self, text: str, pack: Pack) -> None:
+        self.pack = pack
+        self.lists = craft(pack.language).words
+        self.all_words = read_words(text, pack)
+        self._preamble = self._count_preamble()
+        self.words = self.all_words[self._preamble :]
+        self.said = [word.text for word in self.words]
+
+    @cached_property
+    def occasions(self) -> list[Match]:
+        return find_matches(self.said, self.pack, occasions=True)
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        named = self.person.places if self.person and self.person.named else frozenset()
+        found = find_matches(self.said, self.pack, occasions=False)
+        return [match for match in found if not match.places <= named]
+
+    @cached_property
+    def person(self) -> Person | None:
+        found = find_person(self.all_words, self.pack, bool(self.occasions) or self.has("death"))
+        return found and found._replace(places=frozenset(place - self._preamble for place in found.places))
+
+    @cached_property
+    def content(self) -> list[int]:
+        """The places of the words that carry meaning."""
+        small = (
+            self.lists["repeatable"]
+            | self.lists["determiners"]
+            | self.lists["breaks"]
+            | self.lists["sentence"]
+        )
+        return [place for place, word in enumerate(self.said) if word not in small] or [len(self.said) - 1]
+
+    @cached_property
+    def mood(self) -> str | None:
+        """The mood that the words force, unless a scene lists them as part of its own topic."""
+        listed = {place for match in self.matches if len(match.places) > 1 for place in match.places}
+        free = {word for place, word in enumerate(self.said) if place not in listed}
+        if (
+            len(self.content) > 1
+            and free & self.lists["death"]
+            or self.person
+            and free & self.lists["illness"]
+        ):
+            return "sad"
+        return "gripe" if len(self.said) > 1 and free & self.lists["trouble"] else None
+
+    @cached_property
+    def shape(self) -> str:
+        """ "clause", "activity" (it opens with an infinitive or a gerund) or "noun"."""
+        listed = {
+            place
+            for match in self.matches
+            if any(e.is_topic for e in match.entries)
+            for place in match.places
+        }
+        start = int(self.said[0] in self.lists["negation"])
+        if (
+            len(self.said) > start + 1
+            and craft(self.pack.language).agreement.opens_activity(
+                self.said[start], self.said[start + 1], self.pack.vocabulary
+            )
+            and not (start in listed and start + 1 in listed and len(listed) == len(self.said))
+        ):
+            return "activity"
+        for place, word in enumerate(self.said):
+            if place and word in self.lists["relatives"]:
+                break
+            after_determiner = (
+                place and self.said[place - 1] in self.lists["determiners"] | self.lists["breaks"]
+            )
+            if word in self.lists["sentence"] or (
+                place not in listed and not after_determiner and self._is_finite(place)
+            ):
+                return "clause"
+        return "noun"
+
+    @cached_property
+    def core(self) -> range:
+        """The places of a noun phrase's head and of the words that qualify it directly."""
+        start = int(len(self.said) > 1 and self.said[0] in self.lists["determiners"])
+        inside = {place for match in self.matches for place in range(match.start + 1, match.end)}
+        breaks = (
+            p
+            for p in range(start + 1, len(self.said))
+            if self.said[p] in self.lists["breaks"] and p not in inside
+        )
+        return range(start, next(breaks, len(self.said)))
+
+    @cached_property
+    def head(self) -> int:
+        order = list(self.core if craft(self.pack.language).head_first else reversed(self.core))
+        topics = {
+            place
+            for match in self.matches
+            if any(e.is_topic for e in match.entries)
+            for place in match.places
+        }
+        return next((place for place in order if place in topics or self._is_noun(place)), order[0])
+
+    def has(self, listed: str) -> bool:
+        return not self.lists[listed].isdisjoint(self.said)
+
+    def quote(self, places: Sequence[int]) -> str | None:
+        """Those words, spelled properly; None when they are not fit to be repeated."""
+        spelled = [self._spell(place) for place in places]
+        return None if None in spelled else " ".join(map(str, spelled))
+
+    def _spell(self, place: int) -> str | None:
+        word, vocabulary = self.words[place], self.pack.vocabulary
+        if is_offensive(word.text, self.pack.language) or vocabulary.has(word.text, Flag.BARRED):
+            return None
+        for match in self.matches:
+            for entry in match.entries if place in match.places else ():
+                if written := next((w for w in entry.text.split() if w.lower() == word.text), None):
+                    return written
+        if self.person and self.person.named and place in self.person.places:
+            names = " ".join(self.person.calls).split()
+            return next((name for name in names if name.rstrip(".").lower() == word.text), word.typed)
+        if word.capital and not word.mended:
+            return word.typed
+        if vocabulary.has(word.text, Flag.NAME):
+            return word.text.capitalize()
+        return word.text if word.text.removesuffix("'s") in vocabulary else None
+
+    def _count_preamble(self) -> int:
+        """In "a poem about the sea", the words before the topic proper."""
+        said: list[Word] = self.all_words
+        count = 0
+        for place, word in enumerate(said[:-1]):
+            if word.text in self.lists["preamble"]:
+                count = place + 1 if word.text in self.lists["about"] else count
+            elif word.text not in self.lists["determiners"] | self.lists["about"]:
+                break
+        return count
+
+    def _is_finite(self, place: int) -> bool:
+        readings = self.pack.vocabulary.analyses(self.said[place])
+        finite = sum(reading.seen for reading in readings if "VerbForm=Fin" in reading.features)
+        named = self.person is not None and place in self.person.places
+        return len(self.said) > 1 and not named and finite > 0.35 * sum(reading.seen for reading in readings)
+
+    def _is_noun(self, place: int) -> bool:
+        readings = self.pack.vocabulary.analyses(self.said[place])
+        return not readings or readings[0].pos in ("NOUN", "PROPN")

@@ -1,0 +1,143 @@
+"""A language's scenes, and the topics and cues that call them up. The format is in docs/scenes.md."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from engine.compose.craft import craft
+from engine.lang import Language
+from engine.text import fold, words
+
+OCCASION = "occasion"
+_LISTS = re.compile(r"^(topics|cues):(.*)", re.MULTILINE)
+_NOTE = re.compile(r"\s*\(([a-z, ]+)\)")
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    name: str
+    kind: str
+    mood: str
+    voice: str
+    body: str
+
+    @cached_property
+    def phrases(self) -> dict[str, list[str]]:
+        """By role, as written. Read on first use: a couplet needs only a few scenes."""
+        found = defaultdict(list)
+        for group in re.split(r"[|\n]", _LISTS.sub("", self.body)):
+            role, _, listed = group.partition(":")
+            found[role.strip()] += _entries(listed)
+        return {role: listed for role, listed in found.items() if listed}
+
+
+class Source(NamedTuple):
+    scene: Scene
+    closeness: float  # 1 for the topic's own scene, 0 for one that would suit any topic
+    describes: bool = True  # whether its predicates are true of the topic
+
+
+class Entry(NamedTuple):
+    """A topic or a cue of a scene."""
+
+    scene: Scene
+    written: str
+    bare: str  # in lower case, without its determiner
+    is_topic: bool
+    place: int  # in its list; the first is the most typical
+
+    @property
+    def text(self) -> str:
+        return _NOTE.sub("", self.written)
+
+    @property
+    def notes(self) -> list[str]:
+        return re.findall(r"\w+", " ".join(_NOTE.findall(self.written)))
+
+
+class Library:
+    def __init__(self, language: Language) -> None:
+        self._craft = craft(language)
+        paths = sorted((language.folder / "scenes").glob("*.txt"))
+        blocks = (block for path in paths for block in f"\n{path.read_text('utf-8')}".split("\n== ")[1:])
+        self.scenes = [_scene(block) for block in blocks]
+        self.named = {scene.name: scene for scene in self.scenes}
+
+    def shared(self, kind: str, mood: str) -> tuple[Source, ...]:
+        """The scenes that serve every topic of a kind and mood, the narrower first."""
+        closeness = {f"any-{kind}-{mood}": 0.3, f"any-{mood}": 0.0}
+        return tuple(
+            Source(self.named[name], close) for name, close in closeness.items() if name in self.named
+        )
+
+    def find(self, phrase: str, occasions: bool = False) -> list[Entry]:
+        """The entries that a phrase names, by its exact spelling if possible, else loosely."""
+        bare = fold(phrase)
+        alike = self._by_stem.get(self._stem(bare), ())
+        entries = [entry for entry in alike if (entry.scene.kind == OCCASION) == occasions]
+        for spelled in (
+            [entry for entry in entries if entry.bare == phrase],
+            [entry for entry in entries if fold(entry.bare) == bare],
+        ):
+            if any(entry.is_topic for entry in spelled):
+                return spelled
+        return entries
+
+    def entries(self, scene: Scene) -> Iterator[Entry]:
+        determiners = self._craft.words["determiners"]
+        for name, listed in _LISTS.findall(scene.body):
+            for place, written in enumerate(_entries(listed)):
+                said = words(written.partition("(")[0])
+                bare = said[1:] if len(said) > 1 and said[0] in determiners else said
+                yield Entry(scene, written, " ".join(bare), name == "topics", place)
+
+    def first_topic(self, scene: Scene) -> Entry | None:
+        return next((entry for entry in self.entries(scene) if entry.is_topic), None)
+
+    def complete(self, typed: str, limit: int) -> list[str]:
+        start = fold(typed)
+        return [topic for topic, bare in self.topics.items() if bare.startswith(start)][:limit]
+
+    @cached_property
+    def all_entries(self) -> list[Entry]:
+        return [entry for scene in self.scenes for entry in self.entries(scene)]
+
+    @cached_property
+    def topics(self) -> dict[str, str]:
+        """Every topic, the most typical first, with its folded spelling."""
+        ranked = sorted(
+            (entry for entry in self.all_entries if entry.is_topic), key=lambda entry: entry.place
+        )
+        return {entry.bare: fold(entry.bare) for entry in ranked}
+
+    @cached_property
+    def sample_topics(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(e.bare for e in self.all_entries if e.is_topic and e.place == 0))
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.all_entries:
+            found[self._stem(fold(entry.bare))].append(entry)
+        return dict(found)
+
+    def _stem(self, folded: str) -> str:
+        return " ".join(map(self._craft.agreement.singular, folded.split()))
+
+
+def _scene(block: str) -> Scene:
+    header, _, body = block.partition("\n")
+    name, kind, mood, voice = (field.strip() for field in header.split("|"))
+    return Scene(name, kind, mood, voice, body)
+
+
+def _entries(listed: str) -> list[str]:
+    return [entry for entry in map(str.strip, listed.split(";")) if entry]
+
+
+@cache
+def library(language: Language) -> Library:
+    return Library(language)

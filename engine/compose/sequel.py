@@ -1,0 +1,157 @@
+"""A second line for a person's first: a clause that rhymes with it and follows from it."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from engine.compose.affinity import affinity
+from engine.compose.cast import Cast
+from engine.compose.couplets import bank_for, capitalise, last_words, sample_best
+from engine.compose.craft import Noun, craft
+from engine.compose.phrases import Phrase, join, realise, spell_out
+from engine.compose.reading import refuse_abuse
+from engine.compose.request import Request
+from engine.compose.scenes import Scene, library
+from engine.compose.scoring import topicality
+from engine.compose.templates import parse_line
+from engine.errors import EngineError, Problem
+from engine.pack import Pack
+from engine.results import Options, Rhyme, Verse
+from engine.text import fold, tokens, words
+
+_WEIGHTS = {"subject": 5.0, "topical": 2.0, "full": 1.0, "length": -0.35, "fluency": 0.3, "filler": -0.3}
+_ENDINGS = 12
+_ANY_SUBJECT = 0.62  # a reaction that suits any line of its mood is worth this much affinity
+
+
+class Ending(NamedTuple):
+    phrase: Phrase
+    rhyme: Rhyme
+    parts: dict[str, float]
+
+
+def follow(pack: Pack, line: str, options: Options) -> list[Verse]:
+    request = Request(line, pack)
+    refuse_abuse(request)
+    tools = craft(pack.language)
+    # The last word is read as typed, with only its accents restored.
+    said = [word.typed.lower() if word.mended else word.text for word in request.all_words]
+    if not said or not tools.sounds.stresses(said[-1]):
+        word = said[-1] if said else line
+        raise EngineError(Problem.CANNOT_PRONOUNCE, "I cannot pronounce the end of that line.", word=word)
+
+    near = affinity(pack).of(said)
+    mood = request.mood or _likeliest_mood(near, request)
+    endings = sorted(_endings(said, near, mood, pack, options), key=lambda ending: -_weigh(ending.parts))
+    verses = list(_lead_in(line, said, endings[: _ENDINGS + (options.count or 1)], mood, pack))
+    found = sample_best(verses, options, random.Random(f"{options.seed} {fold(' '.join(said))}"))
+    if not found:
+        raise EngineError(Problem.NO_RHYMES, "I have no line that rhymes with that one.", word=said[-1])
+    return found
+
+
+def _weigh(parts: dict[str, float]) -> float:
+    return sum(_WEIGHTS[name] * value for name, value in parts.items())
+
+
+def _likeliest_mood(near: dict[Scene, float], request: Request) -> str:
+    if request.has("death") or request.has("sorrow"):
+        return "sad"
+    votes: dict[str, float] = Counter()
+    for scene, closeness in near.items():
+        votes[scene.mood] += closeness**5
+    return "glad" if request.has("delight") else max(votes, key=votes.__getitem__)
+
+
+def _endings(
+    said: list[str], near: dict[Scene, float], mood: str, pack: Pack, options: Options
+) -> Iterator[Ending]:
+    tools, text = craft(pack.language), " ".join(said)
+    full, close = _clauses(pack)
+    stems = {tools.agreement.singular(fold(word)) for word in said if word not in tools.words["repeatable"]}
+    rhyming = full.get(tools.sounds.rhyme_key(said[-1]), []) + close.get(tools.sounds.near_key(said[-1]), [])
+    subjects = {}
+    for scene, written in rhyming:
+        subject = (
+            _ANY_SUBJECT
+            if scene.name == f"any-{mood}"
+            else near.get(scene, 0.0) - 0.25 * (scene.mood != mood)
+        )
+        if mood != "sad" or scene.mood in ("sad", "awe"):
+            subjects[written] = max(subject, subjects.get(written, -1.0))
+    is_full = {written for _, written in full.get(tools.sounds.rhyme_key(said[-1]), [])}
+    likeliest = sorted(subjects, key=lambda written: -subjects[written] - 0.25 * (written in is_full))
+    keywords = [word for word in said if word not in tools.words["repeatable"]]
+    for written in likeliest[: 8 * _ENDINGS]:
+        for phrase in realise(written, Noun(""), pack.language):
+            rhyme = tools.sounds.rhyme(text, phrase.text, options.dialect)
+            repeats = tools.agreement.singular(fold(phrase.last)) in stems
+            if (rhyme.is_full or rhyme.is_near) and not repeats:
+                parts = {
+                    "subject": subjects[written],
+                    "topical": topicality(keywords, [phrase.text], pack),
+                    "full": -tools.near_rhyme_cost * rhyme.is_near,
+                }
+                yield Ending(phrase, rhyme, parts)
+
+
+def _lead_in(line: str, said: list[str], endings: list[Ending], mood: str, pack: Pack) -> Iterator[Verse]:
+    """Each ending behind the openings that bring it nearest to the first line's length."""
+    language, tools = pack.language, craft(pack.language)
+    bank = bank_for(Cast("idea", mood, "everyday", library(language).shared("", mood), ()), pack)
+    closed = line.rstrip()[-1] in ".!?…"
+    openings = [
+        opening
+        for text in tools.sequels
+        for by_beat in bank.openings(parse_line(text)).values()
+        for group in by_beat.values()
+        for opening in group
+    ]
+    length = _syllables(said, pack)
+    drafts = []
+    for ending in endings:
+        fitting = []
+        for opening in openings:
+            beat = join(opening.beat, ending.phrase.beat, language)
+            if beat and opening.stems.isdisjoint(ending.phrase.stems):
+                gap = abs(len(beat.pattern.rstrip("-")) - length)
+                fitting.append((max(0, gap - 1), len(opening.fillers), opening.text + ending.phrase.text))
+        drafts += [(ending, *fit) for fit in sorted(fitting, key=lambda fit: fit[0] + fit[1])[:4]]
+    sentences = [tokens(text) for *_, text in drafts]
+    for (ending, gap, fillers, text), sentence, logs in zip(
+        drafts, sentences, pack.ngrams.log_probs(sentences), strict=True
+    ):
+        if not tools.clumsy.search(text):
+            fluency = float((logs - pack.ngrams.unigram_log_probs(sentence)).mean())
+            parts = {**ending.parts, "length": gap, "filler": fillers, "fluency": fluency}
+            second = tools.agreement.polish(text) + "."
+            lines = (line, capitalise(second) if closed else second)
+            rounded = {name: round(value, 3) for name, value in parts.items()}
+            yield Verse(lines, ending.rhyme, last_words(lines), _weigh(parts), rounded, "next")
+
+
+def _syllables(said: list[str], pack: Pack) -> int:
+    from engine.scanner import scan
+
+    return len(next(iter(scan(pack, [" ".join(said)], Options()))).stress.rstrip("-"))
+
+
+Index = dict[str, list[tuple[Scene, str]]]
+
+
+@cache
+def _clauses(pack: Pack) -> tuple[Index, Index]:
+    """Every scene's free-standing clauses, by full and by near rhyme."""
+    tools = craft(pack.language)
+    full: Index = defaultdict(list)
+    near: Index = defaultdict(list)
+    for scene in affinity(pack).scenes:
+        for role, shape in tools.slots["clause"].items():
+            for written in scene.phrases.get(role, ()):
+                for text in spell_out(shape.format(written)) if set(written).isdisjoint("*@~") else ():
+                    last = words(text)[-1]
+                    full[tools.sounds.rhyme_key(last)].append((scene, text))
+                    near[tools.sounds.near_key(last)].append((scene, text))
+    return dict(full), dict(near)

@@ -1,0 +1,114 @@
+"""A topic's words as they were meant: emoji named, accents restored, small typos mended."""
+
+import re
+import unicodedata
+from functools import cache
+from typing import NamedTuple
+
+from engine.compose.craft import craft
+from engine.compose.scenes import library
+from engine.lang import Language
+from engine.pack import Pack
+from engine.pack.vocabulary import Flag
+from engine.text import WORD, fold, plain
+
+_MENTION = re.compile(r"<[@#][!&]?\d+>|https?://\S+")
+_CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
+_STRETCHED = re.compile(r"([^\W\d])\1{2,}")
+_COMMON = 2.6  # Zipf: a rarer word may be a typo that the web repeats
+_ACCENT_GAP = 0.8  # Zipf: how much commoner an accented word has to be to replace a bare one
+
+
+class Word(NamedTuple):
+    text: str  # in lower case, mended
+    typed: str
+    capital: bool  # where a capital says something: not first, and not all in capitals
+
+    @property
+    def mended(self) -> bool:
+        return fold(self.text) != fold(self.typed)
+
+
+@cache
+def given_names(language: Language) -> dict[str, str]:
+    return {fold(name): name for name in language.read("names.txt").split()}
+
+
+def read_words(text: str, pack: Pack) -> list[Word]:
+    text = _MENTION.sub(" ", text)
+    typed = _split(_CUSTOM_EMOJI.sub(" ", text)) or _emoji_names(text, pack.language)
+    telling = any(word[0].islower() for word in typed)
+    return [
+        Word(_mend(word, pack), word, telling and place > 0 and word[0].isupper())
+        for place, word in enumerate(typed)
+    ]
+
+
+def suggestions(word: str, pack: Pack) -> tuple[str, ...]:
+    from rapidfuzz import fuzz, process
+
+    topics = library(pack.language).topics
+    near = process.extract(fold(word), topics, scorer=fuzz.ratio, limit=3, score_cutoff=60)
+    typical = library(pack.language).sample_topics
+    start = sum(map(ord, word))
+    others = [typical[(start + step * 37) % len(typical)] for step in range(3)]
+    return tuple(dict.fromkeys([topic for _, _, topic in near] + others))[:3]
+
+
+def _split(text: str) -> list[str]:
+    return WORD.findall(unicodedata.normalize("NFKC", re.sub("[’‘ʼ´`]", "'", text)))
+
+
+def _emoji_names(text: str, language: Language) -> list[str]:
+    import emoji
+
+    emoji.config.load_language(language.code)
+    found = (emoji.EMOJI_DATA[item["emoji"]].get(language.code, "") for item in emoji.emoji_list(text))
+    name = next(found, "") or " ".join(_CUSTOM_EMOJI.findall(text)[:1])
+    said, known = _split(name.replace("_", " ")), library(language)
+    filler = craft(language).words["emoji"] | craft(language).words["repeatable"]
+    # "Red heart" and "dog face" are about a heart and a dog.
+    content = [word for word in said if word not in filler]
+    if known.find(" ".join(said)):
+        return said
+    in_order = content if craft(language).head_first else content[::-1]
+    return [word for word in in_order if known.find(word)][:1] or content
+
+
+def _mend(typed: str, pack: Pack) -> str:
+    word, vocabulary, known = plain(typed), pack.vocabulary, library(pack.language)
+    if not word.isalpha() or fold(word) in given_names(pack.language):
+        return word
+    entries = known.find(word)
+    if listed := next((entry.bare for entry in entries if fold(entry.bare) == fold(word)), None):
+        return word if word in craft(pack.language).words["repeatable"] else listed
+    if vocabulary.frequency(word) > 4.5:
+        return word
+    spellings = vocabulary.spellings(word)
+    best = spellings[0] if spellings else word
+    if word.isascii() and vocabulary.frequency(best) > vocabulary.frequency(word) + _ACCENT_GAP:
+        word = best
+    if vocabulary.frequency(word) >= _COMMON or vocabulary.has(word, Flag.OPEN | Flag.NAME):
+        return word
+    if entries:
+        return entries[0].bare
+    for squeezed in (_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)):
+        if squeezed != word and (known.find(squeezed) or vocabulary.has(squeezed, Flag.OPEN)):
+            return squeezed
+    return _nearest_spelling(word, pack) or word
+
+
+def _nearest_spelling(word: str, pack: Pack) -> str | None:
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    if len(word) < 4:
+        return None
+    vocabulary, topics = pack.vocabulary, library(pack.language).topics
+    near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=1)]
+    if not near:
+        found = process.extract(word, vocabulary.words, scorer=OSA.distance, score_cutoff=1, limit=20)
+        near = [other for other, _, _ in found if vocabulary.has(other, Flag.OPEN)]
+    if not near and len(word) > 8:
+        near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=2)]
+    return max(near, key=vocabulary.frequency, default=None)

@@ -1,0 +1,55 @@
+"""Iambic lines of four or five feet."""
+
+from functools import lru_cache
+
+from engine.compose.craft import Beat
+from engine.lang.en.sounds import rhyme, stresses
+from engine.pack.vocabulary import Vocabulary
+from engine.results import Dialect, Rhyme
+
+FULL_RHYME = Rhyme.PERFECT
+NEAR_RHYME = Rhyme.SLANT
+LENGTHS = {"short": 8, "long": 10}
+
+# A word of one syllable bends to the metre more than a syllable inside a longer word does.
+_ALONE = {"+": "S", "-": "w", "?": "x"}
+_STRESSED = "+S"
+_ROUGHEST = 1.0
+_COST_ON_BEAT = {"+": 0.0, "S": 0.0, "?": 0.05, "x": 0.1}
+
+
+def beat(word: str) -> Beat | None:
+    pattern = stresses(word)
+    return Beat(_ALONE.get(pattern, pattern)) if pattern else None
+
+
+def join(left: Beat, right: Beat) -> Beat | None:
+    return Beat(left.pattern + right.pattern)
+
+
+def close(pattern: str) -> str:
+    return "" if pattern.endswith(("-", "w", "+?")) else pattern
+
+
+@lru_cache(maxsize=1 << 15)
+def roughness(pattern: str) -> float | None:
+    if len(pattern) not in LENGTHS.values():
+        return None
+    cost = 0.0
+    for place in range(0, len(pattern), 2):
+        weak, strong, following = pattern[place], pattern[place + 1], pattern[place + 2 : place + 3] or "w"
+        if place == 0 and weak in _STRESSED and strong not in _STRESSED and following not in _STRESSED:
+            cost += 0.8 if weak == "+" else 0.4  # the usual inversion of a line's first foot
+        elif weak == "+" or strong == "w":
+            return None
+        elif strong in _STRESSED:
+            cost += 0.25 * (weak == "S")
+        elif weak == "S" or (strong == "-" and following in _STRESSED):
+            return None
+        else:
+            cost += _COST_ON_BEAT.get(strong, 0.3) + 0.3 * (following == "S")
+    return cost if cost <= _ROUGHEST else None
+
+
+def is_cheap(first: str, second: str, vocabulary: Vocabulary) -> bool:
+    return rhyme(first, second, Dialect()) is Rhyme.IDENTICAL

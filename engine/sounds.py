@@ -8,6 +8,8 @@ from engine.lang import Language
 from engine.results import Dialect, Rhyme
 from engine.text import tidy, words
 
+NEAR = 0.6  # the least closeness that is heard as a rhyme with no stanza around it
+
 # Custom emoji and mentions, :shortcodes:, links and smileys.
 _SILENT = re.compile(
     r"<(?:a?:\w+:|[@#][!&]?)\d+>|:[a-z_]\w+:|https?://\S+|(?<!\S)(?:[:;]-?[DPpOo3]|<3+|[xX]D+)(?!\w)"
@@ -28,6 +30,9 @@ class Sounds(Protocol):
 
     def rhyme_key(self, word: str) -> str:
         """Equal for words that end alike, from the stressed vowel, in every dialect."""
+
+    def rhyme_keys(self, text: str, dialect: Dialect) -> tuple[str, ...]:
+        """Every way that a word or a line may end in a dialect. Full rhymes share one."""
 
     def near_key(self, word: str) -> str:
         """Equal for words that may be a near rhyme."""

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from engine.lang.en.cmu import Phones, vowel_places
 
-SLANT = 0.6  # the least likeness that is heard as a rhyme with no stanza around it
-
 # Differences in the dictionary that no ear minds.
 _LEVELLED = [
     (re.compile(pattern), replacement)
@@ -43,6 +41,11 @@ _FAMILIES = (
     "SH ZH CH",
     "ZH JH",
 )
+_MANNERS = {
+    phone: group[0]
+    for group in ("P T K B D G", "M N NG", "F TH S SH V DH Z ZH CH JH")
+    for phone in group.split()
+}
 _NEIGHBOURS = ("IY IH", "IH EH", "EH EY", "EH AE", "AA AO", "AA AH", "AO OW", "UH UW", "UH AH")
 
 
@@ -62,6 +65,12 @@ class Ending(NamedTuple):
     @property
     def key(self) -> str:
         return " ".join((self.vowel, *self.rest))
+
+    @property
+    def outline(self) -> str:
+        """The vowels, and the manner of the first consonant: "time" and "mind" share one."""
+        manner = _MANNERS.get(self.rest[0], self.rest[0]) if self.rest else ""
+        return " ".join((self.vowel, manner, *(self.rest[place] for place in vowel_places(self.rest))))
 
     @property
     def syllables(self) -> int:

@@ -7,10 +7,10 @@ from functools import lru_cache
 import pronouncing
 
 from engine.lang.en.cmu import Phones, vowel_places
-from engine.lang.en.endings import SLANT, Ending, endings, likeness
+from engine.lang.en.endings import Ending, endings, likeness
 from engine.lang.en.pronunciation import FACTS, in_context, pronunciations
 from engine.results import Dialect, Rhyme
-from engine.sounds import spoken_words
+from engine.sounds import NEAR, spoken_words
 
 _ARTICLES = frozenset({"a", "an", "the"})
 _FUNCTION_WORDS = frozenset(FACTS["function_words"].split())
@@ -51,9 +51,13 @@ def rhyme_key(word: str) -> str:
     return found[0].key if found else ""
 
 
+def rhyme_keys(text: str, dialect: Dialect) -> tuple[str, ...]:
+    return tuple(ending.key for ending in _endings(text)[1] if ending.beat == 1)
+
+
 def near_key(word: str) -> str:
     found = _endings(word)[1]
-    return f"{found[0].vowel} {found[0].syllables}" if found else ""
+    return found[0].outline if found else ""
 
 
 def rhyme(first: str, second: str, dialect: Dialect) -> Rhyme:
@@ -66,7 +70,7 @@ def rhyme(first: str, second: str, dialect: Dialect) -> Rhyme:
     ]
     if same_onsets:
         return Rhyme.IDENTICAL if word == other_word or any(same_onsets) else Rhyme.PERFECT
-    return Rhyme.SLANT if closeness(first, second, dialect) >= SLANT else Rhyme.NONE
+    return Rhyme.SLANT if closeness(first, second, dialect) >= NEAR else Rhyme.NONE
 
 
 def closeness(first: str, second: str, dialect: Dialect) -> float:

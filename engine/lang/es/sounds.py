@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.lang import language
-from engine.lang.es.syllables import accents, by_ear, nuclei
+from engine.lang.es.syllables import accents, by_ear, nuclei, peak
 from engine.results import Dialect, Rhyme
-from engine.sounds import spoken_words
+from engine.sounds import NEAR, spoken_words
 from engine.text import fold
 
 _FACTS = language("es").table("sounds")
@@ -23,8 +23,8 @@ _PHONEMES = {
 }
 _SOFT = {"c": "z", "g": "j"}
 _FINAL_VOWEL = str.maketrans("iu", "eo")
-_OPENS_WITH_VOWEL = re.compile(r"(?!h(?:ue|ie|ui))h?[aeiouáéíóúäëïöü]|y$")
-_ENDS_IN_VOWEL = re.compile(r"(?:[aeiouáéíóúäëïöü]h?|(?<![aeiou])y)$")
+OPENS_WITH_VOWEL = re.compile(r"(?!h(?:ue|ie|ui))h?[aeiouáéíóúäëïöü]|y$")
+ENDS_IN_VOWEL = re.compile(r"(?:[aeiouáéíóúäëïöü]h?|(?<![aeiou])y)$")
 
 
 @lru_cache(maxsize=1 << 16)
@@ -47,11 +47,16 @@ def line_stresses(words: Sequence[str]) -> str:
 
 def joins(first: str, second: str) -> bool:
     """Whether two lower-case words meet in vowels, and so share a syllable."""
-    return bool(_ENDS_IN_VOWEL.search(first) and _OPENS_WITH_VOWEL.match(second))
+    return bool(ENDS_IN_VOWEL.search(first) and OPENS_WITH_VOWEL.match(second))
 
 
 def rhyme_key(word: str) -> str:
     return _ending(word)[0]
+
+
+def rhyme_keys(text: str, dialect: Dialect) -> tuple[str, ...]:
+    key = _ending(text)[0]
+    return (_merged(key, dialect),) if key else ()
 
 
 def near_key(word: str) -> str:
@@ -68,7 +73,7 @@ def rhyme(first: str, second: str, dialect: Dialect) -> Rhyme:
 
 
 def closeness(first: str, second: str, dialect: Dialect) -> float:
-    return {Rhyme.NONE: 0.0, Rhyme.ASSONANT: 0.6}.get(rhyme(first, second, dialect), 1.0)
+    return {Rhyme.NONE: 0.0, Rhyme.ASSONANT: NEAR}.get(rhyme(first, second, dialect), 1.0)
 
 
 def _merged(key: str, dialect: Dialect) -> str:
@@ -86,16 +91,10 @@ def _ending(text: str) -> tuple[str, str]:
     if not (said := _said(text)):
         return "", ""
     word = said[-1]
-    peaks = [_peak(nucleus) for nucleus in nuclei(word)[accents(word).rindex("+") :]]
-    vowels = [_phonemes(word[peak]) for peak in peaks]
+    peaks = [peak(nucleus) for nucleus in nuclei(word)[accents(word).rindex("+") :]]
+    vowels = [_phonemes(word[place]) for place in peaks]
     final = vowels[-1].translate(_FINAL_VOWEL) if len(vowels) > 1 else ""
     return _phonemes(word[peaks[0] :]), vowels[0] + final
-
-
-def _peak(nucleus: re.Match[str]) -> int:
-    """Where a syllable's main vowel stands: the strong one, or else the last (viuda), but u in muy."""
-    strong = re.search("[aeoáéíóú]|u(?=y)", nucleus[0])
-    return nucleus.start() + strong.start() if strong else nucleus.end() - 1
 
 
 def _phonemes(letters: str) -> str:

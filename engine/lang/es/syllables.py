@@ -60,6 +60,12 @@ def nuclei(word: str) -> list[re.Match[str]]:
     return list(_NUCLEUS.finditer(word))
 
 
+def peak(nucleus: re.Match[str]) -> int:
+    """Where a syllable's main vowel stands: the strong one, or else the last (viuda), but u in muy."""
+    strong = re.search("[aeoáéíóú]|u(?=y)", nucleus[0])
+    return nucleus.start() + strong.start() if strong else nucleus.end() - 1
+
+
 def split(word: str) -> list[str]:
     """The written syllables of a word."""
     found = nuclei(word.lower())

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.compose.cast import GIVEN_ROLES, PREDICATES, Cast
 from engine.compose.craft import Beat, craft
 from engine.compose.phrases import Phrase, inflect, join, measure, realise, spell_out
 from engine.compose.templates import Line
+from engine.lang import Language
 from engine.pack import Pack
 
 _INFINITIVE = "do"
@@ -30,12 +31,21 @@ class Opening(NamedTuple):
     fillers: tuple[Filler, ...]
 
 
+@lru_cache(maxsize=1 << 16)
+def _roughness(opening: Beat, ending: Beat, length: int, language: Language) -> float | None:
+    prosody = craft(language).prosody
+    closed = prosody.close(ending.pattern)
+    whole = join(opening, ending._replace(pattern=closed), language) if closed else None
+    return prosody.roughness(whole.pattern) if whole and len(whole.pattern) == length else None
+
+
 class Bank:
     def __init__(self, cast: Cast, pack: Pack) -> None:
         self.cast = cast
         self._pack = pack
         self._language = pack.language
         self._prosody = craft(pack.language).prosody
+        self._fits: dict[tuple[Line, Beat, int], list[tuple[list[Opening], float]]] = {}
         self._fillers: dict[str, list[Filler]] = {}
         self._openings: dict[Line, dict[int, dict[Beat, list[Opening]]]] = {}
 
@@ -51,21 +61,20 @@ class Bank:
             self._fillers[role] = sorted(reversed(unique.values()), key=lambda filler: -filler.closeness)
         return self._fillers[role]
 
-    def fits(self, line: Line, ending: Phrase, length: int) -> Iterator[tuple[list[Opening], float]]:
+    def fits(self, line: Line, ending: Beat, length: int) -> list[tuple[list[Opening], float]]:
         """The openings that make a line of this length with an ending, grouped with their roughness."""
-        closed = ending.beat._replace(pattern=self._prosody.close(ending.beat.pattern))
-        if not closed.pattern:
-            return
-        by_length = self.openings(line)
-        missing = length - len(closed.pattern)
-        # One syllable more when the seam can merge two vowels.
-        for size in (missing, missing + 1) if closed.opens else (missing,):
-            for beat, openings in by_length.get(size, {}).items():
-                whole = join(beat, closed, self._language)
-                if whole and len(whole.pattern) == length:
-                    roughness = self._prosody.roughness(whole.pattern)
-                    if roughness is not None:
-                        yield openings, roughness
+        key = line, ending, length
+        if key not in self._fits:
+            by_length = self.openings(line)
+            missing = length - len(self._prosody.close(ending.pattern))
+            # One syllable more when the seam can merge two vowels.
+            self._fits[key] = [
+                (openings, roughness)
+                for size in ((missing, missing + 1) if ending.opens else (missing,))
+                for beat, openings in by_length.get(size, {}).items()
+                if (roughness := _roughness(beat, ending, length, self._language)) is not None
+            ]
+        return self._fits[key]
 
     def _gather(self, role: str) -> Iterator[Filler]:
         cast, language = self.cast, self._language

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from engine.compose.bank import Bank, Filler, Opening
 from engine.compose.cast import PREDICATES, TOPIC
-from engine.compose.craft import craft
+from engine.compose.craft import Beat, craft
 from engine.compose.templates import Line, Template, templates
 from engine.pack import Pack
 from engine.results import Options
 
-STEP_BUDGET = 2500  # templates tried for one cast
-_TEMPLATES_PER_PAIR = 40
+STEP_BUDGET = 4000  # pairs and templates tried for one cast
+_TEMPLATES_PER_PAIR = 8
 _DRAFTS_PER_PAIR = 2
 _CLOSENESS_PULL = 5.0
 _SHARED_ENDINGS = 60
@@ -51,7 +51,7 @@ def complete(
 ) -> DraftLine | None:
     """One good way to lead a line up to its ending without repeating what is already said."""
     best, best_worth = None, -math.inf
-    for openings, roughness in bank.fits(line, ending.phrase, length):
+    for openings, roughness in bank.fits(line, ending.phrase.beat, length):
         for opening in openings:
             if said.isdisjoint(opening.stems):
                 worth = min((filler.closeness for filler in opening.fillers), default=1) - roughness
@@ -64,6 +64,7 @@ class Search:
     def __init__(self, bank: Bank, pack: Pack, options: Options, rng: random.Random) -> None:
         self._bank, self._pack, self._options, self._rng = bank, pack, options, rng
         self._craft = craft(pack.language)
+        self._first_fits: dict[tuple[tuple[str, str], Beat], list[tuple[Template, int]]] = {}
         lengths = self._craft.prosody.LENGTHS
         self._lengths = [lengths[options.metre]] if options.metre else list(lengths.values())
         self._key = self._craft.sounds.near_key if options.near_rhyme else self._craft.sounds.rhyme_key
@@ -76,16 +77,30 @@ class Search:
             if steps > STEP_BUDGET:
                 return
             steps += 1
-            if not self._rhymes(first, second):
+            suitable = self._fitting(by_endings[roles], roles, first, second)
+            if not suitable or not self._rhymes(first, second):
                 continue
-            suitable = by_endings[roles]
             found = 0
-            for template in self._rng.sample(suitable, min(len(suitable), _TEMPLATES_PER_PAIR)):
+            for template, length in self._rng.sample(suitable, min(len(suitable), _TEMPLATES_PER_PAIR)):
                 steps += 1
-                if draft := self._fill(template, first, second):
+                if draft := self._fill(template, length, first, second):
                     yield draft
                     if (found := found + 1) == _DRAFTS_PER_PAIR:
                         break
+
+    def _fitting(
+        self, candidates: list[Template], roles: tuple[str, str], first: Filler, second: Filler
+    ) -> list[tuple[Template, int]]:
+        """The templates, each with a length, whose two lines can end in these phrases."""
+        fits, one, other = self._bank.fits, first.phrase.beat, second.phrase.beat
+        if (roles, one) not in self._first_fits:
+            self._first_fits[roles, one] = [
+                (template, length)
+                for template in candidates
+                for length in self._lengths
+                if fits(template.lines[0], one, length)
+            ]
+        return [fit for fit in self._first_fits[roles, one] if fits(fit[0].lines[1], other, fit[1])]
 
     def _templates(self) -> dict[tuple[str, str], list[Template]]:
         cast, roles = self._bank.cast, self._bank.roles
@@ -128,21 +143,15 @@ class Search:
             and self._craft.sounds.rhyme(one.text, other.text, self._options.dialect) is wanted
         )
 
-    def _fill(self, template: Template, first: Filler, second: Filler) -> Draft | None:
+    def _fill(self, template: Template, length: int, first: Filler, second: Filler) -> Draft | None:
         said = first.phrase.stems | second.phrase.stems
-        for length in self._lengths:
-            one = complete(self._bank, template.lines[0], first, length, said, self._rng)
-            if one:
-                other = complete(
-                    self._bank, template.lines[1], second, length, said | one.opening.stems, self._rng
-                )
-                if (
-                    other
-                    and _topic_comes_first(one.fillers + other.fillers)
-                    and not self._craft.clumsy.search(f"{one.text}\n{other.text}")
-                ):
-                    return Draft(self._bank, template, (one, other))
-        return None
+        one = complete(self._bank, template.lines[0], first, length, said, self._rng)
+        if one is None:
+            return None
+        other = complete(self._bank, template.lines[1], second, length, said | one.opening.stems, self._rng)
+        if other is None or self._craft.clumsy.search(f"{one.text}\n{other.text}"):
+            return None
+        return Draft(self._bank, template, (one, other)) if _topic_comes_first(one.fillers + other.fillers) else None
 
 
 def _topic_comes_first(fillers: tuple[Filler, ...]) -> bool:

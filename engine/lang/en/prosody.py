@@ -38,14 +38,15 @@ def roughness(pattern: str) -> float | None:
     cost = 0.0
     for place in range(0, len(pattern), 2):
         weak, strong, following = pattern[place], pattern[place + 1], pattern[place + 2 : place + 3] or "w"
-        if place == 0 and weak in _STRESSED and strong not in _STRESSED and following not in _STRESSED:
-            cost += 0.8 if weak == "+" else 0.4  # the usual inversion of a line's first foot
-        elif weak == "+" or strong == "w":
+        if weak in _STRESSED and strong not in _STRESSED:
+            # An inverted foot: usual at the start, and bearable later on words of one syllable.
+            if following in _STRESSED or place == len(pattern) - 2 or (place and weak == "+"):
+                return None
+            cost += 0.7 if weak == "+" else 0.3 if strong == "x" or not place else 0.5
+        elif weak == "+" or strong == "w" or (strong == "-" and following in _STRESSED):
             return None
         elif strong in _STRESSED:
-            cost += 0.25 * (weak == "S")
-        elif weak == "S" or (strong == "-" and following in _STRESSED):
-            return None
+            cost += 0.15 * (weak == "S")
         else:
             cost += _COST_ON_BEAT.get(strong, 0.3) + 0.3 * (following == "S")
     return cost if cost <= _ROUGHEST else None

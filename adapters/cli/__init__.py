@@ -10,6 +10,7 @@ import typer
 
 from adapters.cli import operate, verse
 from adapters.cli.batch import batch
+from adapters.cli.build import build
 from bot.errors import SetupError
 from bot.locations import CONFIG_VARIABLE
 from engine import VERSION
@@ -32,6 +33,7 @@ app.command()(operate.doctor)
 app.command()(operate.stats)
 app.command()(operate.export)
 app.command()(operate.backup)
+app.command()(build)
 
 
 @app.callback(invoke_without_command=True)

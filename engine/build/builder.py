@@ -12,10 +12,12 @@ import numpy as np
 
 from engine.build import words
 from engine.build.corpus import Source, find_sources
+from engine.build.definitions import definitions
 from engine.build.grammar import Counts, count_grammar, save_arcs, save_forms
 from engine.build.lexicons import read_lexicon, read_offensive
 from engine.build.ngrams import count_ngrams
 from engine.build.parsing import parse
+from engine.build.rhymes import rhymes
 from engine.build.stages import Stages
 from engine.build.tokenised import tokenise
 from engine.build.vectors import EPOCHS, train_vectors, vector_table
@@ -26,7 +28,7 @@ from engine.pack import FORMAT, Pack
 FEWEST_WORDS = 1000
 
 # Each reads the base pack and the corpus folder's lexicons, and saves more files in the pack.
-LATER_STAGES: list[Callable[[Pack, Path, Stages], None]] = []
+LATER_STAGES: list[Callable[[Pack, Path, Stages], None]] = [definitions, rhymes]
 
 
 def build_pack(corpus: Path, target: Path, language: Language, stages: Stages) -> Pack:

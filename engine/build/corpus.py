@@ -43,11 +43,18 @@ class Source:
                 if WORD.search(sentence):
                     yield sentence.lstrip("-, ")
 
+    @property
+    def is_verse(self) -> bool:
+        return self.path.name.startswith("verse-")
+
     def _paragraphs(self) -> Iterator[str]:
+        return _stanzas(self.lines()) if self.is_verse else self.lines()
+
+    def lines(self) -> Iterator[str]:
         opener = lzma.open if self.path.suffix == ".xz" else open
         try:
             with opener(self.path, "rt", encoding="utf-8-sig") as lines:
-                yield from _stanzas(lines) if self.path.name.startswith("verse-") else lines
+                yield from lines
         except (UnicodeError, lzma.LZMAError, EOFError) as error:
             message = f"{self.path} is not UTF-8 text ({error})."
             raise EngineError(Problem.BAD_FILE, message, path=str(self.path)) from error

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.lang import language
 from engine.lang.es.sounds import ATONIC, ENDS_IN_VOWEL, OPENS_WITH_VOWEL
 from engine.lang.es.syllables import accents
 
@@ -17,8 +18,9 @@ _ARTICLES = frozenset({"el", "la", "lo", "los", "las", "al", "del", "un", "una",
 _ALSO_NOUNS = frozenset(
     {"bajo", "sobre", "don"} | {f"{who}uestr{end}" for who in "nv" for end in ("o", "a", "os", "as")}
 )
+# The first word of these has no stress.
 _LEANING = re.compile(r"(?:ya|puesto) que|(?:dos|tres|cuatro|cinco|diez|cien) mil|\w+nta y")
-_LEANERS = frozenset(["ya", "puesto", "dos", "tres", "cuatro", "cinco", "diez", "cien", "treinta", "cuarenta", "cincuenta", "sesenta"])
+_LEANERS = frozenset(language("es").table("sounds")["leaning"].split())
 _DEPEND_ON_NEIGHBOURS = GLIDES | _ALSO_NOUNS | _LEANERS
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from itertools import pairwise
 
 from engine.lang import language
 from engine.sounds import spell_number
@@ -70,7 +71,7 @@ def split(word: str) -> list[str]:
     """The written syllables of a word."""
     found = nuclei(word.lower())
     cuts = [0]
-    for before, after in zip(found, found[1:], strict=False):
+    for before, after in pairwise(found):
         onset = _ONSET.search(word.lower(), before.end(), after.start())
         cuts.append(onset.start() if onset else after.start())
     return [word[start:end] for start, end in zip(cuts, [*cuts[1:], len(word)], strict=True)]
@@ -95,7 +96,7 @@ def accents(word: str) -> str:
 
 
 def _ends_softly(word: str, last_vowels: str) -> bool:
-    """In a vowel, or in a vowel and n or s. The y of "estoy" counts as a consonant; that of "brandy" does not."""
+    """In a vowel, perhaps with n or s. The y of "estoy" counts as a consonant, but not that of "brandy"."""
     if last_vowels[-1] == "y" and len(last_vowels) > 1:
         return False
     return word.endswith((last_vowels, last_vowels + "n", last_vowels + "s"))

@@ -16,7 +16,10 @@ from engine.spelling import as_meant
 
 DEFAULT_COUNT = 60
 _MOST_FULL = 40
-_MOST_CANDIDATES = 800
+_MOST_NEAR = 30
+_NEAR_TRIES = 60
+_FULL_CANDIDATES = 700
+_NEAR_CANDIDATES = 400
 _USABILITY = 0.55 / 255
 
 
@@ -31,9 +34,9 @@ def find_rhymes(pack: Pack, word: str, about: str, options: Options) -> list[Rhy
     meaning = Meaning(pack, words, about)
     offered = {words[-1], vocabulary.lemma(words[-1])}
 
-    def ranked(rows: NDArray[np.uint32], full: bool) -> Iterator[RhymeWord]:
+    def ranked(rows: NDArray[np.uint32], full: bool, tries: int) -> Iterator[RhymeWord]:
         scores = meaning.nearness(rows) + _USABILITY * index.usability[rows]
-        for row in rows[np.argsort(-scores, kind="stable")].tolist():
+        for row in rows[np.argsort(-scores, kind="stable")[:tries]].tolist():
             other = vocabulary.words[row]
             if other not in offered:
                 kind = ear.rhyme(end, other, options.dialect)
@@ -44,11 +47,15 @@ def find_rhymes(pack: Pack, word: str, about: str, options: Options) -> list[Rhy
                     yield RhymeWord(other, kind, int(index.syllables[row]))
 
     count = options.count or DEFAULT_COUNT
-    full_rows = index.rows(keys, _MOST_CANDIDATES)
-    full = ranked(full_rows, True)
+    full_rows = index.rows(keys, _FULL_CANDIDATES)
+    full = ranked(full_rows, True, len(full_rows))
     found = list(islice(full, min(count, _MOST_FULL)))
-    near_rows = index.rows([NEAR_MARK + ear.near_key(end)], _MOST_CANDIDATES)
-    near = list(islice(ranked(near_rows, False), count - len(found)))
+    near_rows = index.rows([NEAR_MARK + ear.near_key(end)], _NEAR_CANDIDATES)
+    if full_rows.size > _MOST_FULL:  # or the full rhymes would use up the tries
+        near_rows = near_rows[~np.isin(near_rows, full_rows)]
+    near = list(
+        islice(ranked(near_rows, False, _NEAR_TRIES + len(found)), min(count - len(found), _MOST_NEAR))
+    )
     found += [*islice(full, count - len(found) - len(near)), *near]
     if not found:
         raise EngineError(Problem.NO_RHYMES, f'I know no rhymes for "{word}".', word=word)

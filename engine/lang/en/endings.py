@@ -60,6 +60,7 @@ class Ending(NamedTuple):
     onset: str
     vowel: str
     rest: Phones
+    syllables: int
     beat: float  # 1 on a stress; less on a last syllable that only the metre lifts
 
     @property
@@ -71,10 +72,6 @@ class Ending(NamedTuple):
         """The vowels, and the manner of the first consonant: "time" and "mind" share one."""
         manner = _MANNERS.get(self.rest[0], self.rest[0]) if self.rest else ""
         return " ".join((self.vowel, manner, *(self.rest[place] for place in vowel_places(self.rest))))
-
-    @property
-    def syllables(self) -> int:
-        return 1 + len(vowel_places(self.rest))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -89,19 +86,22 @@ def endings(phones: Phones) -> tuple[Ending, ...]:
     main = [place for place in stressed if phones[place][-1] == "1"]
     beats = dict.fromkeys([stressed[-1], *main[-1:]], 1.0)
     beats.setdefault(places[-1], 0.8 if len(places) > 1 and places[-2] != stressed[-1] else 0.45)
-    return tuple(_ending(phones, place, beat) for place, beat in beats.items())
+    return tuple(_ending(phones, places, place, beat) for place, beat in beats.items())
 
 
-def _ending(phones: Phones, place: int, beat: float) -> Ending:
-    before = " ".join(phones[:place])
-    cluster = _ONSET.search(before)
-    onset = before if not vowel_places(phones[:place]) else cluster[0] if cluster else ""
+def _ending(phones: Phones, places: list[int], place: int, beat: float) -> Ending:
+    count = places.index(place)
+    onset = " ".join(phones[places[count - 1] + 1 if count else 0 : place])
+    if count:  # some of the consonants close the syllable before
+        onset = cluster[0] if (cluster := _ONSET.search(onset)) else ""
     rest = tuple(phone.replace("1", "0").replace("2", "0") for phone in phones[place + 1 :])
-    return Ending(onset, phones[place][:-1], rest, beat)
+    return Ending(onset, phones[place][:-1], rest, len(places) - count, beat)
 
 
 def likeness(one: Ending, other: Ending, spelled_alike: bool) -> float:
     """From 0 to 1, which is the same sounds from a stressed vowel on."""
+    if one.syllables != other.syllables:
+        return 0.0
     beat = one.beat * other.beat * (0.75 if max(one.beat, other.beat) < 1 else 1)
     if one.rest == other.rest:
         if one.vowel == other.vowel:
@@ -119,8 +119,6 @@ def likeness(one: Ending, other: Ending, spelled_alike: bool) -> float:
         if spelled_alike:
             return 0.75
         return 0.62 if (one.vowel, other.vowel) in _CLOSE_VOWELS else 0.4
-    if one.syllables != other.syllables:
-        return 0.0
     consonants = _consonant_likeness(one.rest, other.rest)
     if one.vowel == other.vowel:
         return beat * consonants
@@ -133,6 +131,7 @@ def _plain(ending: Ending) -> Phones:
     return ("R", *ending.rest) if ending.vowel == "ER" else ending.rest
 
 
+@lru_cache(maxsize=1 << 14)
 def _consonant_likeness(one: Phones, other: Phones) -> float:
     """Of two different sequences: high when one consonant is swapped for its kin, or one is added."""
     if len(one) == len(other):

@@ -75,8 +75,13 @@ def rhyme(first: str, second: str, dialect: Dialect) -> Rhyme:
 
 def closeness(first: str, second: str, dialect: Dialect) -> float:
     (word, ones), (other_word, others) = _endings(first), _endings(second)
-    spelled_alike = _WRITTEN_RHYME.findall(word) == _WRITTEN_RHYME.findall(other_word)
+    spelled_alike = _written(word) == _written(other_word)
     return max((likeness(one, other, spelled_alike) for one in ones for other in others), default=0.0)
+
+
+@lru_cache(maxsize=1 << 16)
+def _written(word: str) -> list[str]:
+    return _WRITTEN_RHYME.findall(word)
 
 
 @lru_cache(maxsize=1 << 16)

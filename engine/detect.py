@@ -21,6 +21,7 @@ _TIE = 0.15
 
 _NAME_WEIGHT = 0.2  # too little to overrule a hint
 _OWN_WORD = Flag.OPEN | Flag.BARRED
+_SETTLED = 30  # uses in the corpus that make a loanword a language's own
 _MOST_WORDS = 40
 _MOST_TYPOS = 3
 _TYPO_TARGETS = 15_000
@@ -57,7 +58,8 @@ def _fits(word: str, packs: tuple[Pack, ...], may_be_typo: bool) -> list[float]:
 def _commonness(word: str, pack: Pack) -> float:
     """A word that a language only quotes, or uses as a name, counts for less there."""
     own_letters = any(letter in word for letter in pack.language.facts.get("own_letters", ""))
-    borrowed = not pack.vocabulary.has(word, _OWN_WORD)
+    uses = sum(reading.seen for reading in pack.vocabulary.analyses(word) if reading.pos != "PROPN")
+    borrowed = uses < _SETTLED and not pack.vocabulary.has(word, _OWN_WORD)
     return max(_UNKNOWN + _DECISIVE * own_letters, pack.vocabulary.frequency(word) - _BORROWED * borrowed)
 
 

@@ -1,7 +1,6 @@
 """What every language's `sounds` module offers. Words may have any case."""
 
 import re
-from collections.abc import Sequence
 from typing import Protocol, cast
 
 from engine.lang import Language
@@ -24,9 +23,6 @@ class Sounds(Protocol):
 
         Empty when the word cannot be pronounced.
         """
-
-    def line_stresses(self, words: Sequence[str]) -> str:
-        """One sign for each metrical syllable of a line, read plainly, with no poetic licence."""
 
     def rhyme_key(self, word: str) -> str:
         """Equal for words that end alike, from the stressed vowel, in every dialect."""

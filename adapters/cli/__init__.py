@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli import operate, verse
+from adapters.cli import evaluate, operate, verse
 from adapters.cli.batch import batch
 from adapters.cli.build import build
 from bot.errors import SetupError
@@ -34,6 +34,7 @@ app.command()(operate.stats)
 app.command()(operate.export)
 app.command()(operate.backup)
 app.command()(build)
+app.add_typer(evaluate.app, name="eval")
 
 
 @app.callback(invoke_without_command=True)

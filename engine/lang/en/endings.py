@@ -25,27 +25,8 @@ _ONSET = re.compile(
     r"(?:(?:S )?[PTK] [RWY]|(?:S )?[PK] L|[BGF] [LRY]|(?:D|TH|SH) R"
     r"|[DGS] W|S [PTKLMN]|(?:M|V|HH) Y|(?!NG)\b[A-Z]+)$"
 )
-_FAMILIES = (
-    "P T K",
-    "B D G",
-    "M N NG",
-    "F TH S SH",
-    "V DH Z ZH",
-    "CH JH",
-    "P B",
-    "T D",
-    "K G",
-    "F V",
-    "TH DH",
-    "S Z",
-    "SH ZH CH",
-    "ZH JH",
-)
-_MANNERS = {
-    phone: group[0]
-    for group in ("P T K B D G", "M N NG", "F TH S SH V DH Z ZH CH JH")
-    for phone in group.split()
-}
+_FAMILIES = ("P T K B D G", "M N NG", "F TH S SH V DH Z ZH CH JH")  # stops, nasals, fricatives
+_MANNERS = {phone: family[0] for family in _FAMILIES for phone in family.split()}
 _NEIGHBOURS = ("IY IH", "IH EH", "EH EY", "EH AE", "AA AO", "AA AH", "AO OW", "UH UW", "UH AH")
 
 

@@ -1,7 +1,6 @@
 """English stress and rhyme, by sound."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 import pronouncing
@@ -22,10 +21,6 @@ _WRITTEN_RHYME = re.compile(r"[aeiouy]+[^aeiouy]*(?:e[sdnr]?|ing|y)?$")
 @lru_cache(maxsize=1 << 16)
 def stresses(word: str) -> str:
     return "".join(signs(said, usual(said)) for said in spoken_words(word))
-
-
-def line_stresses(words: Sequence[str]) -> str:
-    return "".join(map(stresses, words))
 
 
 def usual(word: str) -> Phones:

@@ -28,7 +28,7 @@ _ASKING = re.compile(r"(¿(?:a |de |por )?a?d)o(?=(?:nde)?\b)", re.IGNORECASE)
 def measure(lines: Sequence[str], pack: "Pack") -> list[tuple[str, str, str]]:
     if not any(letter in line for line in lines for letter in ACCENTED):
         lines = [" ".join(as_meant(word, pack.vocabulary) for word in spoken_words(line)) for line in lines]
-    spoken = [_words(line) for line in lines]
+    spoken = [said_words(line) for line in lines]
     plain = [shapes(words) if words else [] for words in spoken]
     patterns = [pattern(line) if line else "" for line in plain]
     lengths = list(map(len, patterns))
@@ -44,7 +44,7 @@ def measure(lines: Sequence[str], pack: "Pack") -> list[tuple[str, str, str]]:
     return found
 
 
-def _words(line: str) -> list[str]:
+def said_words(line: str) -> list[str]:
     typed = spoken_words(_ASKING.sub(r"\1ó", line) if "¿" in line else line)
     return [said for word in typed for said in by_ear(_OLD_SPELLINGS.get(word, word))]
 
@@ -67,8 +67,8 @@ def _vote(words: list[str], length: int, around: list[int]) -> int:
 
 
 def _best(words: list[str], plain: list[str], stress: str, around: list[int]) -> str:
-    length, limp = len(stress), _limp(stress)
-    if length < 12 and not limp and 2 * around.count(length) > len(around):
+    length, limps = len(stress), limp(stress)
+    if length < 12 and not limps and 2 * around.count(length) > len(around):
         return stress
     best = (float("inf"), stress)
     for rarity, total in sorted((_rarity(total, length, around), total) for total in {length, *around}):
@@ -80,10 +80,10 @@ def _best(words: list[str], plain: list[str], stress: str, around: list[int]) ->
                 (cost + COSTS["short_halves"] * (total < 14), read) for cost, read in _halved(words, total, 2)
             ]
         whole = [(0.0, stress)] if total == length else list(resized(words, plain, total - length))
-        if total == length and limp:
+        if total == length and limps:
             whole += shifted(words, plain)
         uncut = COSTS["uncut"] if total >= 14 else 0.1
-        readings += [(cost + uncut + _limp(read), read) for cost, read in whole if len(read) == total]
+        readings += [(cost + uncut + limp(read), read) for cost, read in whole if len(read) == total]
         if (total, length) == (14, 13):  # the pause falls inside a word
             readings.append((COSTS["cut_word"], f"{stress[:5]}+-{stress[6:]}"))
         best = min([best, *((rarity + cost, read) for cost, read in readings)])
@@ -95,7 +95,7 @@ def _rarity(total: int, length: int, around: list[int]) -> float:
     return -COSTS["pull"] * log(share) + COSTS["unusual_measure"] * (total not in _CLASSIC)
 
 
-def _limp(stress: str) -> float:
+def limp(stress: str) -> float:
     """A hendecasyllable rests on its sixth syllable, or on its fourth and eighth."""
     if len(stress) != 11 or stress[5] == "+" or stress[3] == stress[7] == "+":
         return 0.0

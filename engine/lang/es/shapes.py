@@ -9,9 +9,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.lang import language
-from engine.lang.es.sounds import ATONIC, ENDS_IN_VOWEL, OPENS_WITH_VOWEL
+from engine.lang.es.sounds import ATONIC
 from engine.lang.es.syllables import accents
 
+_OPENS_WITH_VOWEL = re.compile(r"(?!h(?:ue|ie|ui))h?[aeiouáéíóúäëïöü]|y$")
+_ENDS_IN_VOWEL = re.compile(r"(?:[aeiouáéíóúäëïöü]h?|(?<![aeiou])y)$")
 # Between vowels these are the consonant of the next syllable: "pe-na yol-vi-do".
 GLIDES = frozenset({"y", "o", "u", "e"})
 _ARTICLES = frozenset({"el", "la", "lo", "los", "las", "al", "del", "un", "una", "es", "ser", "soy"})
@@ -29,7 +31,7 @@ def shape(word: str, stressed: bool | None = None) -> str:
     signs = accents(word)
     if stressed is False or (stressed is None and word in ATONIC):
         signs = "-" * len(signs)
-    return "<" * bool(OPENS_WITH_VOWEL.match(word)) + signs + ">" * bool(ENDS_IN_VOWEL.search(word))
+    return "<" * bool(_OPENS_WITH_VOWEL.match(word)) + signs + ">" * bool(_ENDS_IN_VOWEL.search(word))
 
 
 def shapes(words: Sequence[str]) -> list[str]:

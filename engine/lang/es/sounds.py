@@ -1,7 +1,6 @@
 """Spanish stress and rhyme, by sound."""
 
 import re
-from collections.abc import Sequence
 from functools import lru_cache
 
 from engine.lang import language
@@ -23,31 +22,11 @@ _PHONEMES = {
 }
 _SOFT = {"c": "z", "g": "j"}
 _FINAL_VOWEL = str.maketrans("iu", "eo")
-OPENS_WITH_VOWEL = re.compile(r"(?!h(?:ue|ie|ui))h?[aeiouáéíóúäëïöü]|y$")
-ENDS_IN_VOWEL = re.compile(r"(?:[aeiouáéíóúäëïöü]h?|(?<![aeiou])y)$")
 
 
 @lru_cache(maxsize=1 << 16)
 def stresses(word: str) -> str:
     return "".join("-" * len(accents(said)) if said in _LIGHT else accents(said) for said in _said(word))
-
-
-def line_stresses(words: Sequence[str]) -> str:
-    """Every synalepha is made, and the line ends one syllable after its last stress."""
-    said = [part for word in words for part in _said(word)]
-    line = ""
-    for place, word in enumerate(said):
-        signs = accents(word) if place == len(said) - 1 else stresses(word)
-        if place and joins(said[place - 1], word):
-            line = line[:-1] + ("+" if "+" in (line[-1], signs[0]) else "-") + signs[1:]
-        else:
-            line += signs
-    return line.rstrip("-") + "-" if line else ""
-
-
-def joins(first: str, second: str) -> bool:
-    """Whether two lower-case words meet in vowels, and so share a syllable."""
-    return bool(ENDS_IN_VOWEL.search(first) and OPENS_WITH_VOWEL.match(second))
 
 
 def rhyme_key(word: str) -> str:

@@ -50,17 +50,17 @@ def conda_package(name: str, version: str) -> Path:
 
 
 async def _fetch(name: str, version: str, folder: Path) -> None:
-    from rattler import Client, Gateway
+    from rattler import Client, Gateway, Subdir
     from rattler.package_streaming import download_and_extract
 
-    platforms = ["noarch", "linux-64"]  # nltk_data is only data, but is filed under Linux
+    platforms = [Subdir("noarch"), Subdir("linux-64")]  # nltk_data is only data, but is filed under Linux
     found = await Gateway().query(["conda-forge"], platforms, [f"{name} =={version}"], recursive=False)
     record = max((record for records in found for record in records), key=lambda r: r.build_number)
     await download_and_extract(Client(), record.url, folder, record.sha256)
 
 
 @cache
-def parser(language: Language) -> "spacy.Language":
+def parser(language: Language) -> "spacy.language.Language":
     import spacy
 
     package = conda_package(f"spacy-model-{language.facts['parser']}", PARSER_VERSION)

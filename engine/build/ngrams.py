@@ -24,7 +24,8 @@ def count_ngrams(texts: Sequence[Tokenised], index: dict[str, int], path: Path) 
     # For each size: the kept n-grams' hashes and probabilities, and for each place its n-gram's row.
     hashes = extend(np.zeros(len(ids), np.uint64), ids)
     kept_hashes = [extend(np.zeros(len(counts), np.uint64), np.arange(len(counts)))]
-    owns, leftovers = [unigrams], []
+    owns = [unigrams]
+    leftovers: list[np.ndarray] = []
     rows = np.where(ids < len(index), ids, -1)
     for size in range(2, ORDER + 1):
         hashes, contexts = extend(np.roll(hashes, 1), ids), np.roll(rows, 1)

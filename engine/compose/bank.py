@@ -1,7 +1,7 @@
 """The phrases open to a cast, and the ways in which they complete a template's line."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -115,7 +115,7 @@ class Bank:
         return [filler for filler in self.fillers(role) if len(filler.phrase.beat.pattern) <= room]
 
     def _extend(
-        self, openings: list[Opening], choices: list[tuple[Phrase, tuple[Filler, ...]]]
+        self, openings: list[Opening], choices: Sequence[tuple[Phrase, tuple[Filler, ...]]]
     ) -> Iterator[Opening]:
         longest = self._prosody.LENGTHS["long"]
         for opening in openings:

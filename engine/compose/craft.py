@@ -81,6 +81,7 @@ class Craft:
     slots: dict[str, dict[str, str]]  # those made from other roles
     clumsy: re.Pattern[str]
     head_first: bool
+    at_age: str
     sequels: list[str]
     near_rhyme_cost: float
 
@@ -96,6 +97,7 @@ def craft(language: Language) -> Craft:
         facts["slots"],
         re.compile(facts["clumsy"], re.IGNORECASE),
         facts["head_first"],
+        facts["at_age"],
         facts["sequels"],
         facts["near_rhyme_cost"],
     )

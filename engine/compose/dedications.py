@@ -1,47 +1,48 @@
 """Casts that speak to someone: occasions, and dedications to a name."""
 
+import re
 from collections.abc import Iterator
 
 from engine.compose.cast import SAID, WHO, Cast, Given
-from engine.compose.craft import Noun
+from engine.compose.craft import Noun, craft
 from engine.compose.request import Request
 from engine.compose.scenes import OCCASION, Scene, Source, library
 
+_DEDICATION, _BIRTHDAY, _GET_WELL = "dedication", "birthday", "get-well"
+_MOURNING, _CONDOLENCE = "mourning", "condolence"
+_AGE = re.compile(r"[2-9]|[1-9][0-9]")
+_VAGUE = (_DEDICATION, "congratulations")
+
 
 def dedications(request: Request) -> Iterator[Cast]:
-    person = request.person
     scene = _occasion(request)
     if scene is None:
         return
-    known = library(request.pack.language)
-    sources = [Source(scene, 1.0), *known.shared(OCCASION, scene.mood)[:1]]
+    sources = (Source(scene, 1.0), *library(request.pack.language).shared(OCCASION, scene.mood)[:1])
     keywords = tuple(request.said[place] for place in request.content)
+    voice = "lyrical" if scene.mood == "sad" else scene.voice
+    for given, fidelity in _ways_to_address(request, scene):
+        yield Cast(OCCASION, scene.mood, voice, sources, given, Noun(""), fidelity, keywords)
 
-    def cast(given: tuple[Given, ...], fidelity: float) -> Cast:
-        voice = "lyrical" if scene.mood == "sad" else scene.voice
-        return Cast(OCCASION, scene.mood, voice, tuple(sources), given, Noun(""), fidelity, keywords)
 
-    covered = {place for match in request.occasions for place in match.places} | (
-        person.places if person else set()
-    )
-    everything = range(len(request.said))
-    if not covered.issuperset(request.content):
+def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Given, ...], float]]:
+    person = request.person
+    calls = [(Given(WHO, call),) for call in person.calls] if person else [()]
+    theirs = person.places if person else frozenset()
+    cued = {place for match in request.occasions for place in match.places}
+    ages = [word for word in request.said if word in request.lists["ages"] or _AGE.fullmatch(word)]
+    if len(ages) == 1 and scene.name == _BIRTHDAY:
+        yield (*calls[0], Given("when", craft(request.pack.language).at_age.format(ages[0]))), 1.1
+    elif not (cued | theirs).issuperset(request.content):
+        # The request says more than the occasion does: try to keep its own words.
+        rest = [place for place in range(len(request.said)) if place not in theirs]
         if _greets(request, scene):
-            own = request.quote([place for place in everything if not person or place not in person.places])
-            calls = (Given(WHO, person.calls[0]),) if person else ()
-            if own and (
-                not person
-                or max(person.places) == everything[-1]
-                and request.said[min(person.places) - 1] not in request.lists["repeatable"]
-            ):
-                yield cast((Given("greet", own), *calls), 1.1)
-        elif request.shape == "clause" and (text := request.quote(everything)):
-            yield cast((Given(SAID, text),), 1.1)
-    if person:
-        for place, call in enumerate(person.calls):
-            yield cast((Given(WHO, call),), 1.0 - 0.05 * bool(place))
-    else:
-        yield cast((), 1.0)
+            if rest == list(range(len(rest))) and rest[-1] in request.content and (own := request.quote(rest)):
+                yield (Given("greet", own), *calls[0]), 1.1
+        elif request.shape == "clause" and (own := request.quote(range(len(request.said)))):
+            yield (Given(SAID, own),), 1.1
+    for place, call in enumerate(calls):
+        yield call, 0.95 if place else 1.0
 
 
 def _greets(request: Request, scene: Scene) -> bool:
@@ -51,24 +52,24 @@ def _greets(request: Request, scene: Scene) -> bool:
 def _occasion(request: Request) -> Scene | None:
     named, person = library(request.pack.language).named, request.person
     cued = [(match, entry.scene) for match in request.occasions for entry in match.entries]
-    if request.has("death") and person:
-        consoles = any(scene.name == "condolence" for _, scene in cued)
-        owner = person.named and any(
-            word in request.lists["relations"] | request.lists["pets"]
-            for place, word in enumerate(request.said)
-            if place not in person.places
-        )
-        return named["condolence" if consoles or owner else "mourning"]
-    for match, scene in sorted(cued, key=lambda found: (-len(found[0].places), found[1].name in _VAGUE)):
-        if request.mood == "sad" and scene.mood != "sad" and scene.name != "get-well":
+    if person and request.has("death"):
+        kin = request.lists["relations"] | request.lists["pets"]
+        # In "Ana's dog died", Ana is the one who grieves.
+        bereaved = any(word in kin for place, word in enumerate(request.said) if place not in person.places)
+        return named[_CONDOLENCE if bereaved or any(s.name == _CONDOLENCE for _, s in cued) else _MOURNING]
+    if person and request.has("illness"):
+        return named[_GET_WELL]
+    topics = [match for match in request.matches if any(entry.is_topic for entry in match.entries)]
+    for match, scene in sorted(cued, key=lambda found: (found[1].name in _VAGUE, -len(found[0].places))):
+        if request.mood == "sad" and scene.mood != "sad":
             continue
-        addressed = person is not None and not person.places <= match.places
-        # Without anyone to address, an occasion that is also a topic is written about instead.
-        topics = [other for other in request.matches if any(entry.is_topic for entry in other.entries)]
-        is_topic = any(other.places >= match.places for other in topics)
-        if addressed or (not is_topic and (len(match.places) > 1 or not topics or _greets(request, scene))):
+        if person is not None and not person.places <= match.places:
             return scene
-    return named["dedication"] if person and person.named else None
-
-
-_VAGUE = ("dedication", "congratulations")
+        # With nobody to address, an occasion that is also a topic is written about instead.
+        is_topic = any(topic.places >= match.places for topic in topics)
+        greets = len(request.said) > 1 and _greets(request, scene)
+        if (greets and not any(topic.places > match.places for topic in topics)) or (
+            not is_topic and (len(match.places) > 1 or not topics)
+        ):
+            return scene
+    return named[_DEDICATION] if person and person.named else None

@@ -11,6 +11,7 @@ from engine.lang import Language
 from engine.text import fold, words
 
 _ALTERNATIVES = re.compile(r"\(([^()]*)\)")
+_INNER_SLOT = re.compile(r"\([^()]*\w[^()]*/[^()]*\w[^()]*\)")
 _MARKED = re.compile(r"([^\s*@~]+)([*@~])")
 _STEM_LETTERS = 5
 TIME = "<time>"
@@ -22,6 +23,7 @@ class Phrase(NamedTuple):
     last: str
     stems: frozenset[str]  # what may not be said twice in a couplet
     refers: bool  # it agrees with the topic, so the topic has to come first
+    has_slot: bool = False  # some of its words were chosen among alternatives
 
 
 def spell_out(written: str) -> Iterator[str]:
@@ -40,7 +42,8 @@ def realise(written: str, noun: Noun, language: Language) -> list[Phrase]:
     # Only a phrase that opens with its verb can follow an auxiliary.
     texts = (text for text in spell_out(written) if not noun.infinitive or _MARKED.match(text))
     found = (measure(inflect(text, noun, language) if refers else text, language, refers) for text in texts)
-    return [phrase for phrase in found if phrase and phrase.last]
+    has_slot = _INNER_SLOT.search(written) is not None
+    return [phrase._replace(has_slot=has_slot) for phrase in found if phrase and phrase.last]
 
 
 @lru_cache(maxsize=1 << 15)

@@ -62,8 +62,8 @@ class Reader:
             yield from self._noun_phrase()
         else:
             yield from self._event()
-        for match in sorted(request.matches, key=self._salience)[:2]:
-            yield from self._listed(match, 0.3 + 0.3 * len(match.places) / len(request.said))
+        for match, fidelity in zip(sorted(request.matches, key=self._salience), (0.5, 0.2), strict=False):
+            yield from self._listed(match, fidelity)
         if not request.matches and len(request.content) > 1:
             for place in sorted(
                 request.content, key=lambda p: self._pack.vocabulary.frequency(request.said[p])
@@ -117,19 +117,18 @@ class Reader:
     def _event(self) -> Iterator[Cast]:
         """Something done or said: the person's own words, then what follows from them."""
         request = self._request
-        text = request.quote(range(len(request.said)))
-        if text is None:
-            return
         ranked = sorted(request.matches, key=self._salience)
-        found = [(match, entry) for match in ranked for entry in self._in_mood(match.entries)]
-        roles = (SAID,) if request.shape == "clause" else (TOPIC, PHRASE)
-        for role in roles:
-            if found:
-                match, entry = found[0]
-                fits = entry.is_topic and match.start == 0 and request.shape == "activity"
-                yield self._cast(entry.scene, role, Noun(text, gender="m" * fits), 1.0, match, describes=fits)
-            else:
-                yield self._generic("activity", request.mood or "glad", role, Noun(text), 0.9)
+        match, entry = next(((m, entry) for m in ranked for entry in self._in_mood(m.entries)), (None, None))
+        for span, fidelity in request.excerpts():
+            text = request.quote(span)
+            if text is None or (match and not match.places <= set(span)):
+                continue
+            for role in (SAID,) if request.shape == "clause" else (TOPIC, PHRASE):
+                if match and entry:
+                    fits = entry.is_topic and match.start == span.start and request.shape == "activity"
+                    yield self._cast(entry.scene, role, Noun(text), fidelity, match, describes=fits)
+                else:
+                    yield self._generic("activity", request.mood or "glad", role, Noun(text), fidelity - 0.1)
 
     def _unlisted(self, head: int, span: Sequence[int], fidelity: float) -> Iterator[Cast]:
         request = self._request

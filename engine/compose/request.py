@@ -1,6 +1,6 @@
 """A topic taken apart: its words, the scenes and people in it, its mood and its grammar."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from engine.compose.craft import craft
@@ -113,6 +113,18 @@ class Request:
             for place in match.places
         }
         return next((place for place in order if place in topics or self._is_noun(place)), order[0])
+
+    def excerpts(self) -> Iterator[tuple[range, float]]:
+        """The whole of a clause or an activity, then shorter ones inside it, with how much each keeps."""
+        said, size = self.said, len(self.said)
+        yield range(size), 1.0
+        for place in range(size - 1, 1, -1):
+            if said[place] in self.lists["asides"] and place - 1 in self.content:
+                yield range(place), 0.7
+        opens_activity = craft(self.pack.language).agreement.opens_activity
+        for place in range(1, size - 1) if self.shape == "activity" and not self.mood else ():
+            if opens_activity(said[place], said[place + 1], self.pack.vocabulary):
+                yield range(place, size), 0.7
 
     def has(self, listed: str) -> bool:
         return not self.lists[listed].isdisjoint(self.said)

@@ -27,7 +27,7 @@ class Scene:
     @cached_property
     def phrases(self) -> dict[str, list[str]]:
         """By role, as written. Read on first use: a couplet needs only a few scenes."""
-        found = defaultdict(list)
+        found: dict[str, list[str]] = defaultdict(list)
         for group in re.split(r"[|\n]", _LISTS.sub("", self.body)):
             role, _, listed = group.partition(":")
             found[role.strip()] += _entries(listed)

@@ -22,6 +22,9 @@ WEIGHTS = {
     "arcs": 0.1,
     "roughness": -0.8,
     "links": -0.7,
+    "adverbs": -0.6,
+    "gestures": -0.3,
+    "padding": -0.1,
 }
 
 
@@ -50,6 +53,9 @@ def score_parts(drafts: Sequence[Draft], pack: Pack) -> list[dict[str, float]]:
                 "related": pack.vectors.similarity(first.phrase.last, second.phrase.last),
                 "arcs": _weakest_arc(draft, pack),
                 "roughness": sum(line.roughness for line in draft.lines),
+                "adverbs": sum(filler.role == "when" for filler in leading),
+                "gestures": sum(filler.role == "act" for filler in leading),
+                "padding": sum(len(words(" ".join(line.fixed))) for line in draft.template.lines),
                 "links": max(0, sum(word in craft(pack.language).words["links"] for word in sentence) - 1),
             }
         )

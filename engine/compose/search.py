@@ -64,7 +64,7 @@ class Search:
     def __init__(self, bank: Bank, pack: Pack, options: Options, rng: random.Random) -> None:
         self._bank, self._pack, self._options, self._rng = bank, pack, options, rng
         self._craft = craft(pack.language)
-        self._first_fits: dict[tuple[tuple[str, str], Beat], list[tuple[Template, int]]] = {}
+        self._first_fits: dict[tuple[tuple[str, str], Beat, bool], list[tuple[Template, int]]] = {}
         lengths = self._craft.prosody.LENGTHS
         self._lengths = [lengths[options.metre]] if options.metre else list(lengths.values())
         self._key = self._craft.sounds.near_key if options.near_rhyme else self._craft.sounds.rhyme_key
@@ -92,15 +92,20 @@ class Search:
         self, candidates: list[Template], roles: tuple[str, str], first: Filler, second: Filler
     ) -> list[tuple[Template, int]]:
         """The templates, each with a length, whose two lines can end in these phrases."""
-        fits, one, other = self._bank.fits, first.phrase.beat, second.phrase.beat
-        if (roles, one) not in self._first_fits:
-            self._first_fits[roles, one] = [
+        key = roles, first.phrase.beat, first.phrase.has_slot
+        if key not in self._first_fits:
+            self._first_fits[key] = [
                 (template, length)
                 for template in candidates
                 for length in self._lengths
-                if fits(template.lines[0], one, length)
+                if self._ends(template.lines[0], first, length)
             ]
-        return [fit for fit in self._first_fits[roles, one] if fits(fit[0].lines[1], other, fit[1])]
+        return [fit for fit in self._first_fits[key] if self._ends(fit[0].lines[1], second, fit[1])]
+
+    def _ends(self, line: Line, ending: Filler, length: int) -> bool:
+        if not ending.phrase.has_slot and line.needs_inner_slot:
+            return False
+        return bool(self._bank.fits(line, ending.phrase.beat, length))
 
     def _templates(self) -> dict[tuple[str, str], list[Template]]:
         cast, roles = self._bank.cast, self._bank.roles

@@ -1,7 +1,7 @@
 """A second line for a person's first: a clause that rhymes with it and follows from it."""
 
 import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -59,7 +59,7 @@ def _weigh(parts: dict[str, float]) -> float:
 def _likeliest_mood(near: dict[Scene, float], request: Request) -> str:
     if request.has("death") or request.has("sorrow"):
         return "sad"
-    votes: dict[str, float] = Counter()
+    votes: dict[str, float] = defaultdict(float)
     for scene, closeness in near.items():
         votes[scene.mood] += closeness**5
     return "glad" if request.has("delight") else max(votes, key=votes.__getitem__)
@@ -72,7 +72,7 @@ def _endings(
     full, close = _clauses(pack)
     stems = {tools.agreement.singular(fold(word)) for word in said if word not in tools.words["repeatable"]}
     rhyming = full.get(tools.sounds.rhyme_key(said[-1]), []) + close.get(tools.sounds.near_key(said[-1]), [])
-    subjects = {}
+    subjects: dict[str, float] = {}
     for scene, written in rhyming:
         subject = (
             _ANY_SUBJECT

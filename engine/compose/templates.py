@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
+from engine.compose.cast import GIVEN_ROLES
 from engine.lang import Language
 
 _SLOT = re.compile(r"\{(\w+)\}")
@@ -17,6 +18,11 @@ class Line(NamedTuple):
     fixed: tuple[str, ...]
     roles: tuple[str, ...]
     tail: str
+
+    @property
+    def needs_inner_slot(self) -> bool:
+        """No line is stored whole: where the template leaves one slot, its phrase has to hold another."""
+        return len(self.roles) == 1 and self.roles[0] not in GIVEN_ROLES
 
 
 @dataclass(frozen=True, eq=False)

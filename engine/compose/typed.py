@@ -10,13 +10,13 @@ from engine.compose.scenes import library
 from engine.lang import Language
 from engine.pack import Pack
 from engine.pack.vocabulary import Flag
+from engine.spelling import as_meant
 from engine.text import WORD, fold, plain
 
 _MENTION = re.compile(r"<[@#][!&]?\d+>|https?://\S+")
 _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
 _COMMON = 2.6  # Zipf: a rarer word may be a typo that the web repeats
-_ACCENT_GAP = 0.8  # Zipf: how much commoner an accented word has to be to replace a bare one
 
 
 class Word(NamedTuple):
@@ -84,10 +84,7 @@ def _mend(typed: str, pack: Pack) -> str:
         return word if word in craft(pack.language).words["repeatable"] else listed
     if vocabulary.frequency(word) > 4.5:
         return word
-    spellings = vocabulary.spellings(word)
-    best = spellings[0] if spellings else word
-    if word.isascii() and vocabulary.frequency(best) > vocabulary.frequency(word) + _ACCENT_GAP:
-        word = best
+    word = as_meant(word, vocabulary)
     if vocabulary.frequency(word) >= _COMMON or vocabulary.has(word, Flag.OPEN | Flag.NAME):
         return word
     if entries:

@@ -21,7 +21,7 @@ Hashes = NDArray[np.uint64]
 def extend(contexts: Hashes, ids: NDArray[np.integer]) -> Hashes:
     """The hashes of n-grams, from those of their contexts and their last words."""
     mixed = (contexts + ids.astype(np.uint64) + np.uint64(1)) * _MULTIPLIER
-    return mixed ^ (mixed >> np.uint64(29))
+    return np.asarray(mixed ^ (mixed >> np.uint64(29)), dtype=np.uint64)
 
 
 def short(hashes: Hashes) -> NDArray[np.uint32]:

@@ -11,7 +11,7 @@ from engine.text import fold
 
 # All in Zipf units: one unit is a word ten times as common.
 _UNKNOWN = 1.5
-_TYPO = 1.5
+_TYPO = 1.0
 _DECISIVE = 1.1
 _BORROWED = 0.7
 _RESPELLED = 0.3

@@ -14,6 +14,7 @@ _SILENT = re.compile(
     r"<(?:a?:\w+:|[@#][!&]?)\d+>|:[a-z_]\w+:|https?://\S+|(?<!\S)(?:[:;]-?[DPpOo3]|<3+|[xX]D+)(?!\w)"
 )
 _THOUSANDS = re.compile(r"(?<=\d)[.,](?=\d{3}(?!\d))")
+_MAY_BE_UNSAID = re.compile(r"[\d<:;D]")
 _LONGEST_NUMBER = 12
 
 
@@ -46,7 +47,8 @@ def sounds(language: Language) -> Sounds:
 
 def audible(text: str) -> str:
     """A line without the parts that nobody reads aloud."""
-    return _THOUSANDS.sub("", _SILENT.sub(" ", tidy(text)))
+    line = tidy(text)
+    return _THOUSANDS.sub("", _SILENT.sub(" ", line)) if _MAY_BE_UNSAID.search(line) else line
 
 
 def spoken_words(text: str) -> list[str]:

@@ -18,12 +18,14 @@ from engine.build.lexicons import read_lexicon, read_offensive
 from engine.build.ngrams import count_ngrams
 from engine.build.parsing import parse
 from engine.build.rhymes import rhymes
+from engine.build.sentences import save_sentences
 from engine.build.stages import Stages
 from engine.build.tokenised import tokenise
 from engine.build.vectors import EPOCHS, train_vectors, vector_table
 from engine.errors import EngineError, Problem
 from engine.lang import Language
 from engine.pack import FORMAT, Pack
+from engine.papers.sentences import SENTENCES_FILE
 
 FEWEST_WORDS = 1000
 
@@ -31,7 +33,7 @@ FEWEST_WORDS = 1000
 LATER_STAGES: list[Callable[[Pack, Path, Stages], None]] = [definitions, rhymes]
 
 
-def build_pack(corpus: Path, target: Path, language: Language, stages: Stages) -> Pack:
+def build_pack(corpus: Path, target: Path, language: Language, stages: Stages, sentences: bool = False) -> Pack:
     if (
         target.exists()
         and not (target / "pack.json").exists()
@@ -49,9 +51,12 @@ def build_pack(corpus: Path, target: Path, language: Language, stages: Stages) -
         for stage in LATER_STAGES:
             stages.report(stage.__name__)
             stage(Pack(folder), corpus, stages)
+        if sentences:
+            save_sentences(folder, sources, stages)
         describe(folder, language)
         # File by file, so that nothing else in the folder is lost and open maps stay valid.
         target.mkdir(exist_ok=True)
+        (target / SENTENCES_FILE).unlink(missing_ok=True)
         for path in folder.iterdir():
             shutil.move(path, target / path.name)
     return Pack(target)

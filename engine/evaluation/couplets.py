@@ -23,7 +23,7 @@ class Form(Protocol):
 
     LENGTHS: tuple[int, ...]
 
-    def rhythm(self, line: str, pack: Pack) -> tuple[int, bool]: ...
+    def rhythm(self, line: str) -> tuple[int, bool]: ...
 
     def is_facile(self, shorter: str, longer: str, pack: Pack) -> bool: ...
 
@@ -31,7 +31,7 @@ class Form(Protocol):
 def fault(lines: Sequence[str], pack: Pack) -> str:
     """The first rule of form that a couplet breaks, or nothing."""
     rules = cast(Form, pack.language.part("form"))
-    (length, regular), (other_length, other_regular) = (rules.rhythm(line, pack) for line in lines)
+    (length, regular), (other_length, other_regular) = map(rules.rhythm, lines)
     shorter, longer = sorted(_rhyme_words(lines), key=len)
     broken = {
         "no full rhyme": not sounds(pack.language).rhyme(lines[0], lines[1], Dialect(False, False)).is_full,

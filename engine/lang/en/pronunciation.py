@@ -62,7 +62,7 @@ def pronunciations(word: str) -> tuple[Phones, ...]:
     if not re.fullmatch("[a-z']+", word):
         said = [pronunciations(part)[:1] for part in _read_aloud(word)]
         return (tuple(phone for part in said for phones in part for phone in phones),) if any(said) else ()
-    if found := _known(word) or next(_derived(word), None):
+    if found := _known(word) or next(_derived(word), []):
         return tuple(found)
     letters = re.sub(r"(.)\1{2,}", r"\1\1", word.replace("'", ""))
     if cmu.vowel_places(guessed := guess(letters)):
@@ -103,7 +103,7 @@ def _known(word: str) -> list[Phones]:
         return list(_parse(entry))
     if roles := FACTS["heteronyms"].get(word):
         return list(dict.fromkeys(_parse(",".join(roles.values()))))
-    found = cmu.listed(word)
+    found = [phones if cmu.vowel_places(phones) else ("AH1", *phones) for phones in cmu.listed(word)]  # shh
     if len(word) <= 3 and found:  # not "U.S." for "us"
         found = [p for p in found if len(cmu.vowel_places(p)) <= len(cmu.vowel_places(found[0]))]
     if re.search("[aeiou].*[bdfgklmnprtvw]$", word):  # a few singulars are listed with a plural's sound

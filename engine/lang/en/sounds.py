@@ -32,8 +32,13 @@ def usual(word: str) -> Phones:
     return next(clipped, first)
 
 
+def written_out(phones: Phones) -> str:
+    """A sign for every vowel, as the dictionary stresses it."""
+    return str(pronouncing.stresses(" ".join(phones))).translate(_SIGNS)
+
+
 def signs(word: str, phones: Phones) -> str:
-    pattern: str = pronouncing.stresses(" ".join(phones)).translate(_SIGNS)
+    pattern = written_out(phones)
     if _GLIDED.search(word) and re.search(r"A[YW]\d ER0", " ".join(phones)):  # fire, hour
         pattern = pattern.removesuffix("-")
     if len(pattern) == 1:

@@ -11,7 +11,7 @@ _PREFIXES = frozenset({"des", "in", "im", "re", "contra", "sobre", "entre", "mal
 _VERB_ENDING = re.compile(r"(?:[aei]r|[ai]d[oa]s?|(?:a|ie)ndo|aban?|ían?|[aei]mos|(?:a|ie)ron|[éóí])$")
 
 
-def rhythm(line: str, pack: Pack) -> tuple[int, bool]:
+def rhythm(line: str) -> tuple[int, bool]:
     """A line's length with every synalepha made, and whether its stresses fall where they should."""
     stress = pattern(shapes(said_words(line)))
     return len(stress), not limp(stress)

@@ -39,7 +39,7 @@ def measure(lines: Sequence[str], pack: "Pack") -> list[tuple[str, str, str]]:
     found = []
     for n, (words, stress) in enumerate(zip(spoken, patterns, strict=True)):
         if 0 < len(stress) <= _LONGEST:
-            stress = _best(words, plain[n], stress, _around(votes, n))
+            stress = _best(words, plain[n], stress, votes[n], _around(votes, n))
         found.append((stress, _NAMES.get(len(stress), ""), words[-1] if words else ""))
     return found
 
@@ -66,12 +66,14 @@ def _vote(words: list[str], length: int, around: list[int]) -> int:
     return length
 
 
-def _best(words: list[str], plain: list[str], stress: str, around: list[int]) -> str:
+def _best(words: list[str], plain: list[str], stress: str, vote: int, around: list[int]) -> str:
     length, limps = len(stress), limp(stress)
     if length < 12 and not limps and 2 * around.count(length) > len(around):
         return stress
     best = (float("inf"), stress)
-    for rarity, total in sorted((_rarity(total, length, around), total) for total in {length, *around}):
+    for rarity, total in sorted(
+        (_rarity(total, total in (length, vote), around), total) for total in {length, vote, *around}
+    ):
         if rarity >= best[0] or abs(total - length) > 3:
             continue
         readings: list[Reading] = []
@@ -90,8 +92,8 @@ def _best(words: list[str], plain: list[str], stress: str, around: list[int]) ->
     return best[1]
 
 
-def _rarity(total: int, length: int, around: list[int]) -> float:
-    share = around.count(total) + COSTS["own_vote"] * (total == length)
+def _rarity(total: int, is_own: bool, around: list[int]) -> float:
+    share = around.count(total) + COSTS["own_vote"] * is_own
     return -COSTS["pull"] * log(share) + COSTS["unusual_measure"] * (total not in _CLASSIC)
 
 

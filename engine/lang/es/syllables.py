@@ -41,16 +41,18 @@ def by_ear(word: str) -> tuple[str, ...]:
     """A lower-case word in regular Spanish spelling: several words for a number, none for another script."""
     if word in _LOANWORDS:
         return tuple(_LOANWORDS[word].split())
-    if len(parts := re.split(r"(\d+)", word)) > 1:
+    if not word.isalpha() and len(parts := re.split(r"(\d+)", word)) > 1:
         return tuple(
             said
             for part in parts
             for said in (spell_number(part, "es") if part.isdecimal() else by_ear(part))
         )
-    word = word.translate(_OTHER_MARKS)
-    word = _FOREIGN.sub(lambda found: _FOREIGN.sub("", unicodedata.normalize("NFKD", found[0])), word)
+    if _FOREIGN.search(word):
+        word = word.translate(_OTHER_MARKS)
+        word = _FOREIGN.sub(lambda found: _FOREIGN.sub("", unicodedata.normalize("NFKD", found[0])), word)
     for pattern, replacement in _BY_EAR:
-        word = pattern.sub(replacement, word)
+        if pattern.search(word):
+            word = pattern.sub(replacement, word)
     if _NUCLEUS.search(word):
         return (word,)
     return tuple(_LETTER_NAMES.get(letter, letter) for letter in word)

@@ -20,6 +20,7 @@ from engine.build.parsing import parse
 from engine.build.rhymes import rhymes
 from engine.build.sentences import save_sentences
 from engine.build.stages import Stages
+from engine.build.thesaurus import thesaurus
 from engine.build.tokenised import tokenise
 from engine.build.vectors import EPOCHS, train_vectors, vector_table
 from engine.errors import EngineError, Problem
@@ -30,7 +31,7 @@ from engine.papers.sentences import SENTENCES_FILE
 FEWEST_WORDS = 1000
 
 # Each reads the base pack and the corpus folder's lexicons, and saves more files in the pack.
-LATER_STAGES: list[Callable[[Pack, Path, Stages], None]] = [definitions, rhymes]
+LATER_STAGES: list[Callable[[Pack, Path, Stages], None]] = [definitions, rhymes, thesaurus]
 
 
 def build_pack(corpus: Path, target: Path, language: Language, stages: Stages, sentences: bool = False) -> Pack:

@@ -1,0 +1,162 @@
+"""Where an English synonym can go, and the inflection and article that it needs there."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from lemminflect import getInflection
+
+from engine.lang.en.pronunciation import pronunciations
+from engine.lang.en.rewriting.clauses import CLASSES, tag
+from engine.lang.en.sounds import closeness, rhyme
+from engine.pack import Pack
+from engine.results import Dialect
+from engine.rewrite.draft import NEW, Draft, Word, Words, fresh, spelled
+from engine.rewrite.grammar import Site
+
+_LONGEST_VERB_PHRASE = 9
+_SINGULAR_ONLY = ("a", "an", "this", "that", "much", "little", "every", "each", "one", "another")
+_LEAST_SHARE = 0.25  # of a word's uses, for a reading to be tried against the parser's
+
+
+def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
+    words, last = draft.words, draft.words[-1]
+    if last.place and last.text[0].isupper() and not draft.line.shouted and last.form not in CLASSES["kin"]:
+        return
+    readings = pack.vocabulary.analyses(last.form)
+    uses = sum(reading.seen for reading in readings)
+    doubts = {r.pos: 0.7 for r in readings if r.seen > _LEAST_SHARE * uses}
+    doubts = {**(dict.fromkeys(doubts, 0.0) if last.pos not in doubts else doubts), last.pos: 0.0}
+    is_stative = tag(last) in ("VBN", "VBG") and not any(word.relation == "agent" for word in words)
+    for start in range(max(len(words) - 4, 0), len(words)):
+        kept, text = words[:start], spelled(words[start:])
+        if words[start].glued:
+            continue
+        if "NOUN" in doubts or last.pos == "PROPN" or start < len(words) - 1:
+            yield from _nouns(kept, words[start:], doubts.get("NOUN", 0.0), pack)
+        if "ADJ" in doubts or is_stative or last.pos in ("ADV", "ADP") or start < len(words) - 1:
+            after_link = any(
+                word.lemma in ("be", "get", "feel", "seem", "look", "stay") for word in kept[-3:]
+            )
+            doubt = doubts.get("ADJ", 0.0 if after_link else 1.2)
+            yield Site("adjective", text, partial(_with_adjective, kept, ""), doubt)
+    if tag(last) in ("JJR", "JJS"):
+        yield Site("adjective", last.lemma, partial(_with_adjective, words[:-1], tag(last)), 0.1)
+    for place in range(max(len(words) - _LONGEST_VERB_PHRASE, 0), len(words)):
+        if words[place].pos == "VERB":
+            yield from _verbs(draft, place)
+
+
+def _nouns(kept: Words, phrase: Words, doubt: float, pack: Pack) -> Iterator[Site]:
+    last, before = phrase[-1], kept[-1] if kept else Word("", "")
+    doubt += 0.7 * (before.relation == "compound")
+    lemma = last.lemma if last.pos == "NOUN" else pack.vocabulary.lemma(last.form)
+    is_plural = lemma != last.form and (last.form.endswith("s") or "Number=Plur" in last.tag)
+    is_bare = not is_plural and before.pos in ("ADP", "VERB")
+    key = spelled((*phrase[:-1], last._replace(form=lemma if is_plural else last.form)))
+    yield Site("noun", key, partial(_with_noun, kept, last, is_plural, pack), doubt + 0.9 * is_bare)
+    if is_plural:
+        yield Site("noun", spelled(phrase), lambda text: kept + fresh(text), doubt)
+    article = next((w.form for w in reversed(kept[-3:]) if w.pos == "DET" and w.head == last.place), "")
+    yield Site(
+        "mass", spelled(phrase), partial(_with_mass, kept, last, article), doubt + (article in ("a", "an"))
+    )
+
+
+def _with_noun(kept: Words, old: Word, is_plural: bool, pack: Pack, text: str) -> Words | None:
+    looks_plural = text.endswith("s") and pack.vocabulary.lemma(text) != text
+    if looks_plural and not is_plural and any(word.form in _SINGULAR_ONLY for word in kept[-3:]):
+        return None
+    if is_plural and not looks_plural:
+        head, of, rest = text.partition(" of ")
+        *first, noun = head.split()
+        text = " ".join((*first, _inflect(noun, "NNS"))) + of + rest
+    return kept + fresh(text.title() if old.place and old.text.istitle() else text)
+
+
+def _with_mass(kept: Words, old: Word, article: str, text: str) -> Words | None:
+    changes_number = _is_plural(text) != _is_plural(old.form)
+    counted = article in (*_SINGULAR_ONLY, "these", "those") or any(
+        word.form in ("much", "many", "few", "fewer", "less") or word.pos == "NUM" for word in kept[-2:]
+    )
+    if changes_number and (counted or old.relation in ("nsubj", "attr")):
+        return None
+    return None if text.startswith("being ") and article else kept + fresh(text)
+
+
+def _is_plural(text: str) -> bool:
+    return text.endswith("s") and not text.endswith(("ss", "ics", "news", "chaos", "maths", "gas"))
+
+
+def _with_adjective(kept: Words, degree: str, text: str) -> Words | None:
+    if degree:
+        return kept + fresh(_inflect(text, degree)) if len(text) <= 6 and text.isalpha() else None
+    is_phrase = (
+        text.split()[0] in ("a", "the", "no", "not", "in", "on", "at", "all", "so") or text.count(" ") > 1
+    )
+    is_qualified = kept and (kept[-1].form in CLASSES["degree"] or kept[-1].pos in ("DET", "ADV"))
+    return None if is_phrase and is_qualified else kept + fresh(text)
+
+
+def _verbs(draft: Draft, place: int) -> Iterator[Site]:
+    words, line, verb = draft.words, draft.line, draft.words[place]
+    if verb.place == NEW:
+        return
+    kept, rest = words[:place], words[place + 1 :]
+    children = {child.relation for child in line.children(verb.place)}
+    form = tag(verb)
+    if form == "VBD" and children & {"aux", "auxpass"}:
+        form = "VBN"
+    rebuild = partial(_with_verb, kept, form)
+    key = f"{verb.lemma} {spelled(rest)}".strip()
+    # The object may stand earlier: "the thing I want", "it was stolen".
+    has_gap = bool(children & {"dobj", "auxpass", "nsubjpass"}) or any(
+        above.relation == "relcl"
+        and not any(tag(c).startswith("W") and c.relation != "dobj" for c in line.children(above.place))
+        for above in line.ancestors(verb.place)[:2]
+    )
+    if len(rest) < 5:
+        yield Site("transitive", key, partial(rebuild, ()), 0.0 if has_gap else 1.3)
+        yield Site("intransitive", key, partial(rebuild, ()), 1.3 if has_gap and not rest else 0.0)
+    for word in rest:
+        if word.relation in ("dobj", "pobj") and word.place != NEW and verb in line.ancestors(word.place)[:3]:
+            start, end = line.span(word.place)
+            thing = tuple(each for each in rest if start <= each.place < end)
+            others = [each for each in rest if each not in thing]
+            key = f"{verb.lemma} {spelled(others)}".strip()
+            yield Site("transitive", key, partial(rebuild, thing), 0.15 + 0.3 * max(len(thing) - 3, 0))
+
+
+def _with_verb(kept: Words, form: str, thing: Words, text: str) -> Words | None:
+    verb, _, rest = text.partition(" ")
+    if (
+        (verb == "be"
+        and form not in ("VB", "VBN", "VBZ"))
+        or (form == "VBN" and not thing and rest.count(" ") > 1)
+    ):
+        return None
+    before, slot, after = rest.partition("_")
+    new = fresh(f"{_inflect(verb, form)} {before}")
+    return kept + new + thing + fresh(after) if slot else kept + new + thing
+
+
+def _inflect(lemma: str, form: str) -> str:
+    return lemma if form in ("VB", "VBP") else str(next(iter(getInflection(lemma, form)), lemma))
+
+
+def mend(words: Words) -> Words:
+    mended = list(words)
+    for place, (word, following) in enumerate(zip(words, words[1:], strict=False)):
+        if word.form in ("a", "an") and following.place != word.place + 1:
+            phones = next(iter(pronunciations(following.form)), ("",))
+            article = "an" if phones and phones[0][-1:].isdigit() else "a"
+            if article != word.form:
+                mended[place] = fresh(article)[0]
+    return tuple(mended)
+
+
+def faintness(first: str, second: str, dialect: Dialect) -> float:
+    ends = [ending.rpartition(" ")[2] for ending in (first, second)]
+    light = 0.9 * sum(end in CLASSES["unstressed"] for end in ends)
+    if rhyme(first, second, dialect).is_full:
+        return light
+    return light + 1.0 + 6 * max(0.8 - closeness(first, second, dialect), 0)

@@ -1,0 +1,146 @@
+"""Spanish constructions that say the same with another word last."""
+
+import re
+from collections.abc import Iterator
+
+from engine.lang.es.rewriting.clauses import CLASSES, CLITICS, is_finite, verb_form
+from engine.lang.es.rewriting.conjugation import Form, conjugate
+from engine.lang.es.rewriting.nominals import Shape, bases, gender, inflect
+from engine.pack import Pack
+from engine.pack.vocabulary import Vocabulary
+from engine.rewrite.draft import Draft, fresh, moved
+
+_OWNERS = {"mi": "mío", "mis": "mío", "tu": "tuyo", "tus": "tuyo"}
+_STRONG_PRONOUNS = {"me": "a mí", "te": "a ti"}
+_SOFTENED = (("c[oa]$", "qu"), ("g[oa]$", "gu"), ("z[oa]$", "c"), ("(?<![aeiou])[oae]$", ""), ("(?<=l)$", ""))
+_UNACCENTED = str.maketrans("áéíóú", "aeiou")
+_FAMILIAR = 2.3  # Zipf, for a derived word
+
+
+def turns(draft: Draft, pack: Pack) -> Iterator[Draft]:
+    if len(draft.words) > 1:
+        for turn in (_adjective, _owner, _suffix, _pronouns, _future, _copula, _emphasis):
+            yield from turn(draft, pack.vocabulary)
+
+
+def _adjective(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
+    """ "La noche oscura" and "la oscura noche"."""
+    *kept, one, other = draft.words
+    adjective = one if other.pos == "NOUN" else other
+    base = next((base for base, _ in bases(adjective.form) if base in CLASSES["mobile"]), None)
+    if {one.pos, other.pos} != {"NOUN", "ADJ"} or (kept and kept[-1].form in CLASSES["degree"]):
+        return
+    if (
+        adjective.relation == "amod"
+        and base
+        and adjective.form not in ("bueno", "malo")
+        and one.form not in CLASSES["feminine"] - {"noche", "tarde", "luz", "voz", "calle", "flor", "piel"}
+    ):
+        shifts_sense = base in ("viejo", "nuevo", "bueno", "malo", "alto")
+        cost = (0.4 if adjective is one else 0.6) + 0.4 * shifts_sense
+        yield draft.edited((*kept, *moved([other]), one), "move", "adjective", cost)
+
+
+def _owner(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
+    """ "Mi casa" becomes "la casa mía"."""
+    *kept, owner, noun = draft.words
+    if owner.form in _OWNERS and noun.pos == "NOUN" and not noun.form.startswith(("a", "ha", "á")):
+        shape = Shape(gender(noun.form, vocabulary), owner.form.endswith("s"))
+        article = ("el", "la", "los", "las")[shape.feminine + 2 * shape.plural]
+        order = (*kept, *fresh(article), noun, *fresh(inflect(_OWNERS[owner.form], shape)))
+        yield draft.edited(order, "move", "owner", 1.4)
+
+
+def _suffix(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
+    """ "Muy cansado" becomes "cansadísimo"; "un rato", "un ratito"."""
+    *kept, before, last = draft.words
+    singular = last.form.removesuffix("s")
+    stem = next((re.sub(old, new, singular) for old, new in _SOFTENED if re.search(old, singular)), "")
+    ending = ("a" if singular.endswith("a") else "o") + "s" * (singular != last.form)
+    stem = stem.translate(_UNACCENTED)
+    if stem and before.form == "muy" and singular[-1] in "oa" and f"{stem}ísimo" in vocabulary:
+        yield draft.edited((*kept, *fresh(f"{stem}ísim{ending}")), "swap", "superlative", 0.5)
+    small = f"{stem}it{ending}"
+    is_common = vocabulary.frequency(small) >= _FAMILIAR and not any(
+        r.pos in ("VERB", "PROPN") for r in vocabulary.analyses(small)[:1]
+    )
+    if stem and last.pos == "NOUN" and singular[-1] in "oa" and is_common:
+        yield draft.edited((*kept, before, *fresh(small)), "swap", "diminutive", 1.3)
+
+
+def _verb_before(draft: Draft) -> int | None:
+    """The place of the finite verb that a last infinitive or gerund leans on."""
+    words = draft.words
+    place = len(words) - 2 - (words[-2].form in ("a", "de", "que"))
+    return (
+        place
+        if place >= 0 and is_finite(words[place]) and words[place].lemma in CLASSES["climbing"]
+        else None
+    )
+
+
+def _pronouns(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
+    """ "Te quiero ver" and "quiero verte"."""
+    words, form, verb = draft.words, verb_form(draft.words[-1]), _verb_before(draft)
+    if form is None or form.tense not in ("infinitive", "gerund") or verb is None:
+        return
+    opening = verb
+    while opening and words[opening - 1].form in CLITICS:
+        opening -= 1
+    if form.enclitics and opening == verb:
+        pronouns = fresh(" ".join(re.findall(r"me|te|se|n?os|l[aeo]s?", form.enclitics)))
+        bare = fresh(conjugate(form._replace(enclitics=""), vocabulary))[0]
+        last = words[-1]._replace(text=bare.text, form=bare.form, tag=f"V {form.tense} 0 ", moved=True)
+        yield draft.edited((*words[:verb], *pronouns, *words[verb:-1], last), "move", "pronoun", 0.25)
+    elif opening < verb and not form.enclitics:
+        enclitics = "".join(word.form for word in words[opening:verb])
+        joined = conjugate(form._replace(enclitics=enclitics), vocabulary)
+        last = words[-1]._replace(text=joined, form=joined, tag=f"V {form.tense} 0 {enclitics}", moved=True)
+        yield draft.edited((*words[:opening], *words[verb:-1], last), "move", "pronoun", 0.25)
+
+
+def _future(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
+    """ "Volveré" and "voy a volver"."""
+    words, form, verb = draft.words, verb_form(draft.words[-1]), _verb_before(draft)
+    if form and form.tense == "future":
+        going = fresh(conjugate(Form("ir", "present", form.person), vocabulary) + " a")
+        last = words[-1]._replace(text=form.lemma, form=form.lemma, tag="V infinitive 0 ", moved=True)
+        yield draft.edited((*words[:-1], *going, last), "swap", "future", 0.35)
+    elif form and form.tense == "infinitive" and not form.enclitics and verb is not None:
+        helper = verb_form(words[verb])
+        if helper and helper[:2] == ("ir", "present") and helper.person != 3:
+            future = conjugate(Form(form.lemma, "future", helper.person), vocabulary)
+            last = words[-1]._replace(text=future, form=future, tag=f"V future {helper.person} ", moved=True)
+            yield draft.edited((*words[:verb], last), "swap", "future", 0.45)
+
+
+def _copula(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
+    """ "La sopa está fría" becomes "la sopa fría está": verse allows it."""
+    words = draft.words
+    for verb in words[-4:-1]:
+        rest = words[verb.place + 1 :]
+        before = words[verb.place - 1].form if verb.place else ""
+        if (
+            verb.relation == "cop"
+            and is_finite(verb)
+            and verb.head > verb.place
+            and before not in (*CLITICS, "no")
+            and not any(map(is_finite, rest))
+        ):
+            yield draft.edited((*words[: verb.place], *moved(rest), verb), "move", "copula", 1.7)
+
+
+def _emphasis(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
+    """The pronoun that a last verb implies, spoken: "lo sé yo", "me gusta a mí"."""
+    words = draft.words
+    form = verb_form(words[-1])
+    if form is None or not form.is_finite or form.tense in ("order", "voseo"):
+        return
+    if form.person < 2 and not any(word.form in ("yo", "tú", "vos") for word in words):
+        yield draft.edited(words + fresh(("yo", "tú")[form.person]), "swap", "pronoun", 1.2)
+    if (
+        form.person >= 2
+        and words[-2].form in _STRONG_PRONOUNS
+        and not any(w.form in ("mí", "ti") for w in words)
+    ):
+        yield draft.edited(words + fresh(_STRONG_PRONOUNS[words[-2].form]), "swap", "pronoun", 1.0)

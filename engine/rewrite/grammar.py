@@ -1,0 +1,63 @@
+"""What every language's `rewriting` package offers."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple, Protocol, cast
+
+from engine.lang import Language
+from engine.pack import Pack
+from engine.pack.vocabulary import Vocabulary
+from engine.results import Dialect
+from engine.rewrite.draft import Draft, Line, Word, Words
+
+
+class Site(NamedTuple):
+    """A stretch at the end of a draft that a synonym could replace."""
+
+    section: str  # of the thesaurus
+    key: str  # its dictionary form
+    rebuild: Callable[[str], Words | None]  # the draft's words with a synonym, inflected and agreeing
+    doubt: float = 0.0
+
+
+class Situation(NamedTuple):
+    """What a line's last clause is doing, which decides what may be added to it."""
+
+    tags: frozenset[str]
+    verbs: frozenset[str]  # lemmas
+    fillings: Mapping[str, str]  # for the additions' `{slots}`
+
+
+class Grammar(Protocol):
+    # The cost of moving a constituent to the front or the end, by role. Other roles stay put.
+    TO_FRONT: Mapping[str, float]
+    TO_END: Mapping[str, float]
+    SET_OFF: frozenset[str]  # roles that take a comma at the front
+    COORDINATORS: frozenset[str]
+
+    def respell(self, word: str, vocabulary: Vocabulary) -> str:
+        """A hastily typed word as the parser knows it, in as many letters."""
+
+    def retag(self, words: Words, vocabulary: Vocabulary) -> Words:
+        """The parse, with the parser's habitual slips mended."""
+
+    def is_finite(self, word: Word) -> bool: ...
+
+    def role(self, line: Line, word: Word, pack: Pack) -> str:
+        """What a dependent is to its clause. "link" opens it, "verb" and "chain" make its verb group."""
+
+    def turns(self, draft: Draft, pack: Pack) -> Iterable[Draft]:
+        """The language's own ways to give an unedited line another ending."""
+
+    def sites(self, draft: Draft, pack: Pack) -> Iterable[Site]: ...
+
+    def situation(self, line: Line) -> Situation: ...
+
+    def mend(self, words: Words) -> Words:
+        """Spellings that depend on the next word."""
+
+    def faintness(self, first: str, second: str, dialect: Dialect) -> float:
+        """The cost of two rhyming ends being hard to hear as such: 0 for a full, stressed rhyme."""
+
+
+def grammar(language: Language) -> Grammar:
+    return cast(Grammar, language.part("rewriting"))

@@ -1,0 +1,69 @@
+"""What a pair of drafts costs: the lower, the better it keeps the meaning, reads and rhymes."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from engine.pack import Pack
+from engine.rewrite.draft import Draft
+
+WEIGHTS = {
+    "swap": 1.0,
+    "move": 1.0,
+    "addition": 1.0,
+    "aside": 1.0,
+    "faintness": 1.0,
+    "awkwardness": 0.1,
+    "both_edited": 0.15,
+    "both_padded": 2.5,
+    "imbalance": 0.5,
+}
+_RARITY_FORGIVEN = 0.6  # a rarer word is not a worse fit
+_NO_CONTEXT = "\0"
+
+
+def total(parts: Mapping[str, float]) -> float:
+    return sum(WEIGHTS[name] * value for name, value in parts.items())
+
+
+def edit_cost(draft: Draft) -> float:
+    return sum(WEIGHTS[edit.kind] * edit.cost for edit in draft.edits)
+
+
+def pair_parts(first: Draft, second: Draft) -> dict[str, float]:
+    parts = {
+        "both_edited": float(bool(first.edits and second.edits)),
+        "both_padded": float(first.is_padded and second.is_padded),
+        "imbalance": _imbalance(
+            *(sum(len(word.text) + 1 for word in d.words) + len(d.line.before) for d in (first, second))
+        ),
+    }
+    for edit in (*first.edits, *second.edits):
+        parts[edit.kind] = parts.get(edit.kind, 0.0) + edit.cost
+    return parts
+
+
+def awkwardness(original: Draft, drafts: Sequence[Draft], pack: Pack) -> list[float]:
+    """How much less each draft's words belong together than the original's, in nats."""
+    known = len(original.tokens) - 1
+    added = [[_NO_CONTEXT, *draft.tokens[known:]] for draft in drafts if draft.is_padded]
+    sentences = [original.tokens, *(draft.tokens for draft in drafts)]
+    base, *logs = pack.ngrams.log_probs([*sentences, *added])
+    alone = iter(logs[len(drafts) :])
+
+    def fit(tokens: Sequence[str], scores: np.ndarray) -> float:
+        return float(scores.sum() - _RARITY_FORGIVEN * pack.ngrams.unigram_log_probs(tokens).sum())
+
+    usual = fit(original.tokens, base)
+    # An addition is judged only by its joint with the line: its own words always go together.
+    losses = [
+        np.clip(next(alone)[1:].sum() - scores[known:].sum(), -3, 3)
+        if draft.is_padded
+        else np.clip(usual - fit(draft.tokens, scores), -2, 16)
+        for draft, scores in zip(drafts, logs, strict=False)
+    ]
+    return [float(loss) for loss in losses]
+
+
+def _imbalance(one: int, other: int) -> float:
+    return abs(one - other) / max(one, other)

@@ -56,7 +56,7 @@ def _read_marks(sheets: Sequence[Table], ids: set[str]) -> dict[str, int]:
         if not sheet.has("id"):
             raise sheet.fault("it needs the tab-separated columns id and mark")
         for row in sheet.rows:
-            name, mark = (row.get(column, "").removesuffix(".0") for column in ("id", "mark"))
+            name, mark = row["id"], row.get("mark", "")
             if name not in ids:
                 raise sheet.fault(f'the key has no id "{name}"')
             if mark and mark not in MARKS:

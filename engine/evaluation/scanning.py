@@ -1,5 +1,6 @@
 """The sounds and the scanner against labelled poems, pairs and words."""
 
+import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -43,7 +44,7 @@ def kinds(engine: Engine, table: Table) -> Iterator[Figure]:
     """A kind such as `consonant-seseo` has to hold with that merger and to fail without it."""
 
     def holds(row: Row) -> bool:
-        kind, _, merger = row["expected"].partition("-")
+        kind, _, merger = _expected(row).partition("-")
 
         def heard(merged: bool) -> str:
             dialect = Dialect(*(merged or merger != name for name in ("seseo", "yeismo")))
@@ -58,7 +59,7 @@ def reported(engine: Engine, table: Table) -> Iterator[Figure]:
     def answer(row: Row) -> str:
         code = row.get("lang") or table.lang
         if row["check"] == "split":
-            return _split(row["input"], code, table)
+            return _split(row["input"].lower(), code, table)
         read = engine.scan(row["input"].split(" / "), Options(code)).items[-1]
         if row["check"] == "rhyme":
             return read.rhyme
@@ -67,15 +68,17 @@ def reported(engine: Engine, table: Table) -> Iterator[Figure]:
             return "last syllable" if pattern.endswith("+") else pattern
         return str(len(pattern))
 
-    yield _with_misses(
-        "right answers", [(row["input"], answer(row) == row["expected"]) for row in table.rows]
-    )
+    yield _with_misses("right answers", [(row["input"], answer(row) == _expected(row)) for row in table.rows])
 
 
 def syllables(engine: Engine, table: Table) -> Iterator[Figure]:
     splits = [(_split(row["word"], table.lang, table), row["split"]) for row in table.rows]
     yield share("syllables of a word", (found.count("-") == right.count("-") for found, right in splits))
     yield share("division into syllables", (found == right for found, right in splits))
+
+
+def _expected(row: Row) -> str:
+    return unicodedata.normalize("NFKC", row["expected"]).lower().rstrip(".")
 
 
 def _split(word: str, code: str | None, table: Table) -> str:

@@ -70,6 +70,6 @@ def wilson(value: float, n: int) -> tuple[float, float]:
 
 
 def _unquoted(cell: str) -> str:
-    """Spreadsheets put quotes around some cells, and double those inside."""
-    text = tidy(cell)
+    """Spreadsheets put quotes around some cells, double those inside, and write 3 as 3.0."""
+    text = re.sub(r"^(\d+)\.0+$", r"\1", tidy(cell))
     return tidy(text[1:-1].replace('""', '"')) if re.fullmatch(r'"(?:[^"]|"")*"', text) else text

@@ -85,7 +85,7 @@ def _fill(sentence: Sentence, query: Floats, pack: Pack, rhyme_word: str | None)
 
 
 def _nearest(pack: Pack, target: Floats, rhyme_word: str | None) -> tuple[NDArray[np.intp], Floats]:
-    """The nearest words' rows and cosines. With a word to rhyme with, its rhymes join and its scores count."""
+    """The nearest words' rows and cosines. A word to rhyme with adds its rhymes, and their scores."""
     similarity = _unit_vectors(pack) @ target
     rows = np.sort(np.argsort(-similarity, kind="stable")[:_NEAREST])
     if rhyme_word is None:
@@ -96,7 +96,7 @@ def _nearest(pack: Pack, target: Floats, rhyme_word: str | None) -> tuple[NDArra
 
 
 def _rimax(pack: Pack, word: str) -> Floats:
-    """For every word: the cosine of its definitions and this word's if they rhyme, in full or nearly, or 0."""
+    """For each full or near rhyme, the cosine of its definitions and the word's. Other words get 0."""
     ear, index, vocabulary = sounds(pack.language), rhyme_index(pack), pack.vocabulary
     scores = np.zeros(len(vocabulary.words), np.float32)
     rows = index.rows([*ear.rhyme_keys(word, Dialect()), NEAR_MARK + ear.near_key(word)], len(scores))

@@ -34,7 +34,9 @@ FEWEST_WORDS = 1000
 LATER_STAGES: list[Callable[[Pack, Path, Stages], None]] = [definitions, rhymes, thesaurus]
 
 
-def build_pack(corpus: Path, target: Path, language: Language, stages: Stages, sentences: bool = False) -> Pack:
+def build_pack(
+    corpus: Path, target: Path, language: Language, stages: Stages, sentences: bool = False
+) -> Pack:
     if (
         target.exists()
         and not (target / "pack.json").exists()

@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import shutil
 import tempfile
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
@@ -23,8 +25,11 @@ def cache_folder() -> Path:
     return Path(os.environ.get("RHYMEBOT_CACHE") or user_cache_path("rhymebot"))
 
 
-def conda_package(name: str, version: str) -> Path:
-    """The unpacked package. It appears only once whole, so an interrupted download leaves nothing."""
+def conda_package(name: str, version: str, keep: Sequence[str] = ()) -> Path:
+    """The unpacked package, or only its folders in `keep`.
+
+    It appears only once whole, so an interrupted download leaves nothing.
+    """
     target = cache_folder() / f"{name}-{version}"
     if target.is_dir():
         return target
@@ -41,8 +46,11 @@ def conda_package(name: str, version: str) -> Path:
             progress.add_task(f"Downloading {name}", total=None)
             unpacked = Path(scratch, name)
             own_loop.submit(asyncio.run, _fetch(name, version, unpacked)).result()
+            kept = Path(scratch, "kept") if keep else unpacked
+            for folder in keep:
+                shutil.copytree(unpacked / folder, kept / folder)
             if not target.is_dir():
-                unpacked.rename(target)
+                kept.rename(target)
     except Exception as error:  # rattler's errors share no base class
         message = f"Could not download {name} from conda-forge ({error}); check the connection and try again."
         raise EngineError(Problem.DOWNLOAD_FAILED, message, name=name) from error

@@ -89,7 +89,9 @@ def _listed_members(folder: Path) -> Iterator[tuple[str, str]]:
 
 
 def _corpora() -> Path:
-    return conda_package("nltk_data", "2022.05.27") / "lib" / "nltk_data" / "corpora"
+    corpora = "lib/nltk_data/corpora"
+    wanted = [f"{corpora}/{name}" for name in ("wordnet", "omw-1.4", "extended_omw")]  # of 3.5 GB
+    return conda_package("nltk_data", "2022.05.27", wanted) / corpora
 
 
 def _lines(path: str | Path) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.compose.cast import GIVEN_ROLES, PREDICATES, Cast
 from engine.compose.craft import Beat, craft
-from engine.compose.phrases import Phrase, inflect, join, measure, realise, spell_out
+from engine.compose.phrases import Phrase, join, measure, realise, realise_fixed
 from engine.compose.templates import Line
 from engine.lang import Language
 from engine.pack import Pack
@@ -42,7 +42,7 @@ def _roughness(opening: Beat, ending: Beat, length: int, language: Language) -> 
 class Bank:
     def __init__(self, cast: Cast, pack: Pack) -> None:
         self.cast = cast
-        self._pack = pack
+        self._noun = cast.noun._replace(text="")  # topics that agree alike share their phrases
         self._language = pack.language
         self._prosody = craft(pack.language).prosody
         self._fits: dict[tuple[Line, Beat, int], list[tuple[list[Opening], float]]] = {}
@@ -83,7 +83,7 @@ class Bank:
             yield from (Filler(role, phrase, 1.0) for phrase in phrases if phrase and phrase.last)
             return
         shapes = craft(language).slots.get(role, {role: "{}"})
-        noun = cast.noun._replace(infinitive=role == _INFINITIVE)
+        noun = self._noun._replace(infinitive=role == _INFINITIVE)
         for source in cast.sources:
             for written_role, shape in shapes.items():
                 if source.describes or written_role not in PREDICATES:
@@ -96,8 +96,7 @@ class Bank:
         if line not in self._openings:
             openings = [Opening("", Beat(), frozenset(), ())]
             for fixed, role in zip(line.fixed, (*line.roles[:-1], None), strict=True):
-                texts = (inflect(text, self.cast.noun, self._language) for text in spell_out(fixed))
-                said = [phrase for text in texts if (phrase := measure(text, self._language))]
+                said = realise_fixed(fixed, self._noun, self._language)
                 openings = list(self._extend(openings, [(phrase, ()) for phrase in said]))
                 if role:
                     choices = [(filler.phrase, (filler,)) for filler in self._leading(role)]

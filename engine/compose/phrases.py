@@ -32,11 +32,19 @@ def spell_out(written: str) -> Iterator[str]:
     return map("".join, product(*choices))
 
 
+@lru_cache(maxsize=1 << 12)
+def realise_fixed(written: str, noun: Noun, language: Language) -> list[Phrase]:
+    """The wordings of a template's own text."""
+    found = (measure(inflect(text, noun, language), language) for text in spell_out(written))
+    return [phrase for phrase in found if phrase]
+
+
 def inflect(text: str, noun: Noun, language: Language) -> str:
     agree = craft(language).agreement.agree
     return _MARKED.sub(lambda marked: agree(marked[1], marked[2], noun), text)
 
 
+@lru_cache(maxsize=1 << 14)
 def realise(written: str, noun: Noun, language: Language) -> list[Phrase]:
     refers = _MARKED.search(written) is not None
     # Only a phrase that opens with its verb can follow an auxiliary.

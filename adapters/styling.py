@@ -16,12 +16,18 @@ def utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def in_chunks(lines: Sequence[Line], draw: Callable[[Line], str], limit: int) -> list[str]:
-    """The drawn lines, as few texts as fit within the limit each."""
+def in_chunks(
+    lines: Sequence[Line], draw: Callable[[Line], str], limit: int, visible: Callable[[str], str] = str
+) -> list[str]:
+    """The drawn lines, in as few texts as the limit on their visible part allows."""
     chunks: list[str] = []
+    room = 0
     for drawn in map(draw, lines):
-        if chunks and utf16_length(chunks[-1]) + utf16_length(drawn) < limit:
+        length = utf16_length(visible(drawn))
+        if length < room:
             chunks[-1] += "\n" + drawn
+            room -= length + 1
         elif drawn:
             chunks.append(drawn)
+            room = limit - length
     return chunks

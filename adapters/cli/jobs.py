@@ -9,7 +9,7 @@ from typing import Any
 from bot import drawing, rewrites
 from bot.locations import ENV_PREFIX, config_file
 from bot.messages import Line, plain_text
-from bot.texts import DEFAULT_LANGUAGE, language_of, texts
+from bot.texts import DEFAULT_LANGUAGE, language_of, system_locale, texts
 from bot.typed import clean, lines_of
 from engine.api import Engine
 from engine.errors import EngineError, Problem
@@ -84,10 +84,6 @@ class Jobs:
             "pack_version": answer.pack_version,
             **outcome.extra,
         }
-
-
-def system_locale() -> str:
-    return next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
 
 
 def _checked(request: object) -> Json:

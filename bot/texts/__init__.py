@@ -1,5 +1,6 @@
 """What the bot says: one file of texts a language."""
 
+import os
 import re
 import tomllib
 from functools import cache
@@ -59,3 +60,7 @@ def language_of(locale: str) -> str | None:
     """The language of a tag such as "es-419" or "en_GB.UTF-8", if the bot speaks it."""
     code = re.split(r"[-_.]", locale)[0].lower()
     return code if code in LANGUAGES else None
+
+
+def system_locale() -> str:
+    return next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")

@@ -1,0 +1,80 @@
+"""The chat commands on standard input. A button is pressed by typing its word."""
+
+import asyncio
+import io
+import sys
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+import typer
+
+from adapters.styling import for_terminal
+from bot.commands import BY_NAME
+from bot.core import Bot
+from bot.logs import start_logging
+from bot.messages import Origin, Piece, Reply, Request, Style
+from bot.settings import Settings
+from bot.texts import Texts, system_locale
+from bot.typed import split_command
+
+
+class Terminal:
+    def __init__(self, bot: Bot) -> None:
+        self._bot = bot
+        self._buttons: dict[str, str] = {}
+
+    async def hear(self, typed: str) -> None:
+        origin = Origin("terminal", uuid.uuid4().hex, "local", "local", "local", system_locale(), True, _yes)
+        command, _, text = split_command(typed)
+        payload = None if text else self._buttons.get(command)
+        reply = await self._bot.answer(Request(origin, command, text, payload=payload))
+        self._show(reply, await self._bot.texts_for(origin))
+
+    def _show(self, reply: Reply, say: Texts) -> None:
+        lines = list(reply.lines) or [[Piece(reply.notice)]]
+        if reply.attachment:
+            path = Path(tempfile.mkdtemp(prefix="rhymebot-"), reply.attachment.name)
+            path.write_bytes(reply.attachment.data)
+            lines += say.lines("delivery.saved_file", path=path)
+        buttons = [button for row in reply.buttons for button in row]
+        if buttons or reply.replaces:
+            self._buttons = {button.word: button.payload for button in buttons if button.word not in BY_NAME}
+        if buttons:
+            lines.append([Piece("   ".join(f"{b.label} /{b.word}" for b in buttons), Style.ITALIC)])
+        typer.echo(for_terminal(lines) + "\n")
+
+
+async def _yes() -> bool:
+    return True
+
+
+def converse(settings: Settings) -> None:
+    """Input is read between turns of the event loop, so that Ctrl-C and line editing work as usual."""
+    start_logging(settings.log_level, settings.secrets)
+    with asyncio.Runner() as runner:
+        resources = AsyncExitStack()
+        try:
+            bot = runner.run(resources.enter_async_context(Bot.open(settings, limited=False)))
+            runner.run(bot.tidy_up())
+            terminal = Terminal(bot)
+            for line in _typed_lines():
+                runner.run(terminal.hear(line))
+        finally:
+            runner.run(resources.aclose())
+
+
+def _typed_lines() -> Iterator[str]:
+    interactive = sys.stdin.isatty()
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    if interactive:
+        with suppress(ImportError):
+            import readline  # noqa: F401  (gives `input` its history and editing)
+        yield "/help"
+    with suppress(EOFError):
+        while (line := input("> " if interactive else "").strip()) not in ("/quit", "/exit"):
+            if line:
+                yield line

@@ -1,0 +1,1 @@
+"""Blind items, and the statistics of the ratings."""

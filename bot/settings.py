@@ -75,7 +75,7 @@ class TelegramSettings(_Section):
     webhook_url: Address = ""
     webhook_secret: Token = SecretStr("")
     webhook_host: str = "127.0.0.1"
-    webhook_port: int = Field(8080, ge=1, le=65535)
+    webhook_port: int = Field(default=8080, ge=1, le=65535)
 
     @model_validator(mode="after")
     def _webhook_has_secret(self) -> Self:
@@ -103,7 +103,7 @@ class Settings(BaseSettings):
 
     language: Language = DEFAULT_LANGUAGE
     database: Location = Field(default_factory=lambda: user_data_path("rhymebot") / "rhymebot.sqlite3")
-    retention_days: int = Field(365, ge=0, le=36500)
+    retention_days: int = Field(default=365, ge=0, le=36500)
     privacy_url: Address = ""
     preload: bool = True
     log_level: Literal["debug", "info", "warning", "error"] = "info"

@@ -91,8 +91,8 @@ def _checked(request: object) -> Json:
         raise _bad("A request is a JSON object.")
     given = {name: request[name] for name in _FIELDS if request.get(name) is not None}
     for name, value in given.items():
-        kind = _FIELDS[name]
-        if type(value) is not kind or (kind is list and not all(type(line) is str for line in value)):
+        kind, lines = _FIELDS[name], value if isinstance(value, list) else []
+        if type(value) is not kind or not all(type(line) is str for line in lines):
             raise _bad(f'"{name}" must be {_TYPE_NAMES[kind]}.')
     if not 0 <= given.get("seed", 0) < 2**63:
         raise _bad('"seed" must be from 0 to 2^63 - 1.')

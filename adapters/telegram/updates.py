@@ -117,7 +117,7 @@ class Updates:
         try:
             await self._send(int(request.origin.user_id or 0), reply)
         except (Forbidden, BadRequest):
-            url = create_deep_linked_url(self._api.username, entry and entry.name)
+            url = create_deep_linked_url(self._api.username, entry.name if entry else None)
             link = InlineKeyboardMarkup.from_button(InlineKeyboardButton(say("button.open_chat"), url))
         if asked_in:
             text = say("delivery.start_first" if link else "delivery.sent_privately")

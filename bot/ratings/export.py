@@ -91,7 +91,7 @@ def _rows(connection: sqlite3.Connection, with_text: bool) -> Iterator[dict[str,
     pseudonyms: defaultdict[str, int] = defaultdict(count(1).__next__)
     for rating in connection.execute(_RATINGS):
         status = {None: "unanswered", "skip": "skipped"}.get(rating["answer"], "answered")
-        row = dict(rating) | {"rater": f"r{pseudonyms[rating['person']]}", "status": status}
+        row: dict[str, Any] = dict(rating) | {"rater": f"r{pseudonyms[rating['person']]}", "status": status}
         row["answer"] = rating["answer"] if status == "answered" else None
         for moment in ("shown_at", "answered_at"):
             row[moment] = row[moment] and datetime.fromtimestamp(row[moment], UTC).isoformat()

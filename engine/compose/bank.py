@@ -57,8 +57,10 @@ class Bank:
     def fillers(self, role: str) -> list[Filler]:
         """The closest first."""
         if role not in self._fillers:
-            unique = {filler.phrase.text: filler for filler in reversed(list(self._gather(role)))}
-            self._fillers[role] = sorted(reversed(unique.values()), key=lambda filler: -filler.closeness)
+            unique: dict[str, Filler] = {}
+            for filler in sorted(self._gather(role), key=lambda filler: -filler.closeness):
+                unique.setdefault(filler.phrase.text, filler)
+            self._fillers[role] = list(unique.values())
         return self._fillers[role]
 
     def fits(self, line: Line, ending: Beat, length: int) -> list[tuple[list[Opening], float]]:
@@ -111,7 +113,9 @@ class Bank:
 
     def _leading(self, role: str) -> list[Filler]:
         room = self._prosody.LENGTHS["long"] - (1 if role in GIVEN_ROLES else 3)
-        return [filler for filler in self.fillers(role) if len(filler.phrase.beat.pattern) <= room]
+        short = [filler for filler in self.fillers(role) if len(filler.phrase.beat.pattern) <= room]
+        # What would suit any topic is mere padding before an ending, where the topic has words of its own.
+        return [filler for filler in short if filler.closeness > 0.5] or short
 
     def _extend(
         self, openings: list[Opening], choices: Sequence[tuple[Phrase, tuple[Filler, ...]]]
@@ -123,3 +127,8 @@ class Bank:
                 if beat and len(beat.pattern) < longest and opening.stems.isdisjoint(phrase.stems):
                     stems = opening.stems | phrase.stems
                     yield Opening(opening.text + phrase.text, beat, stems, opening.fillers + fillers)
+
+
+@lru_cache(maxsize=32)
+def bank_for(cast: Cast, pack: Pack) -> Bank:
+    return Bank(cast, pack)

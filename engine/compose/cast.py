@@ -8,6 +8,7 @@ from engine.compose.scenes import Source
 
 # Roles that the request itself fills.
 TOPIC, WHO, PHRASE, SAID = GIVEN_ROLES = ("topic", "who", "phrase", "said")
+NOBODY = Noun("")
 PREDICATES = frozenset({"does", "is", "adj"})
 
 
@@ -23,6 +24,6 @@ class Cast:
     voice: str
     sources: tuple[Source, ...]
     given: tuple[Given, ...]  # every template has to use all of these roles
-    noun: Noun = Noun("")
+    noun: Noun = NOBODY
     fidelity: float = 1.0  # how much of the request it keeps
     keywords: tuple[str, ...] = ()

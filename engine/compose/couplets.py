@@ -1,85 +1,67 @@
 """From a topic to finished couplets."""
 
 import random
-import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
-from itertools import islice
+from collections.abc import Mapping
 
-from engine.compose.bank import Bank
-from engine.compose.cast import Cast
 from engine.compose.craft import craft
+from engine.compose.drafts import Draft, fill
+from engine.compose.finishing import capitalise, last_words, rhyme_words
 from engine.compose.reading import read_topic
-from engine.compose.scoring import score_parts, weigh
-from engine.compose.search import Draft, Search, noise
+from engine.compose.sampling import Rhyming, deal, noise
+from engine.compose.scoring import Ranker, score_parts
 from engine.errors import EngineError, Problem
 from engine.pack import Pack
-from engine.results import Options, Span, Verse
-from engine.text import WORD, fold
+from engine.results import Options, Verse
 
-_DRAFTS = 30
-_TEMPERATURE = 0.3
-_SENTENCE_START = re.compile(r"(^|[.?!]\s)([¿¡]?)(\w)")
+_DRAFTS_PER_RHYME = 12
+_FILLS_PER_RHYME = 60
+_TEMPERATURE = 0.2
+_AS_GOOD = 0.4  # wordings this near the best take turns
+_DISAPPOINTMENT = 0.7  # a rhyme whose drafts fall this far below its promise waits for the others
 
 
 def compose(pack: Pack, topic: str, options: Options, weights: Mapping[str, float]) -> list[Verse]:
-    casts = read_topic(topic, pack)
-    rng = random.Random(f"{options.seed} {fold(casts[0].noun.text)}")
+    ranker = Ranker(tuple(sorted(weights.items())))
+    rhymes, lap = deal(read_topic(topic, pack), pack, options, ranker)
+    seen = {rhyme_words(lines) for lines in options.avoid}
     count = options.count or 1
+    verses: list[Verse] = []
+    spares: list[Verse] = []
+    for rhyming in sorted(rhymes, key=lambda rhyming: rhyming[0].words in seen):
+        wordings = _wordings(rhyming, pack, options, ranker)
+        if wordings:
+            chosen = wordings[lap % len(wordings)]
+            promised = max(map(ranker.promise, rhyming))
+            (verses if ranker.foreseen(chosen.parts) > promised - _DISAPPOINTMENT else spares).append(chosen)
+        if len(verses) == count:
+            break
+    if not verses and not spares:
+        raise EngineError(Problem.NO_COUPLET, "No couplet on that topic fits the metre; try other words.")
+    return sorted((verses + spares)[:count], key=lambda verse: -verse.score)
+
+
+def _wordings(rhyming: Rhyming, pack: Pack, options: Options, ranker: Ranker) -> list[Verse]:
+    """The best couplets that end in the same two words, shuffled."""
+    rng = random.Random(rhyming[0].first.phrase.text)
+    ways = [(pair, fit) for pair in rhyming for fit in pair.fits]
+    ways.sort(key=lambda way: -ranker.prior(way[0], way[1][0]) - _TEMPERATURE * noise(rng))
     drafts: list[Draft] = []
-    for cast in casts:
-        # A looser reading is tried only while the closer ones leave little to choose from.
-        close = [draft for draft in drafts if min(line.ending.closeness for line in draft.lines) > 0.5]
-        if len(close) < _DRAFTS // 3 + count or cast.fidelity >= min(1.0, casts[0].fidelity):
-            found = Search(bank_for(cast, pack), pack, options, rng).drafts()
-            unseen = (
-                draft for draft in found if not options.avoid or _lines(draft, pack) not in options.avoid
-            )
-            drafts += islice(unseen, _DRAFTS + 6 * (count - 1))
-    if not drafts:
-        raise EngineError(Problem.NO_COUPLET, "No couplet on that topic fits the metre; try fewer words.")
+    for pair, fit in ways[:_FILLS_PER_RHYME]:
+        if len(drafts) < _DRAFTS_PER_RHYME and (draft := fill(pair, fit, pack.language, rng)):
+            drafts.append(draft)
 
-    prosody = craft(pack.language).prosody
-    rhyme = prosody.NEAR_RHYME if options.near_rhyme else prosody.FULL_RHYME
-    verses = []
+    tools = craft(pack.language)
+    rhyme = tools.prosody.NEAR_RHYME if options.near_rhyme else tools.prosody.FULL_RHYME
+    verses = {}
     for draft, parts in zip(drafts, score_parts(drafts, pack), strict=True):
-        lines = _lines(draft, pack)
-        rounded = {name: round(value, 3) for name, value in parts.items()}
-        verses.append(
-            Verse(lines, rhyme, last_words(lines), weigh(rounded, weights), rounded, draft.template.text)
-        )
-    return sample_best(verses, options, rng)
-
-
-def sample_best(verses: Sequence[Verse], options: Options, rng: random.Random) -> list[Verse]:
-    """Sampled among the best, each with rhyme words of its own that the person has not just seen."""
-    seen = {_rhyme_words(lines) for lines in options.avoid}
-    ranked = sorted(
-        (verse for verse in verses if verse.lines not in options.avoid),
-        key=lambda verse: (_rhyme_words(verse.lines) in seen, -verse.score - _TEMPERATURE * noise(rng)),
-    )
-    firsts = {_rhyme_words(verse.lines): verse for verse in reversed(ranked)}
-    ranked.sort(key=lambda verse: firsts[_rhyme_words(verse.lines)] is not verse)
-    return list({verse.lines: verse for verse in ranked}.values())[: options.count or 1]
-
-
-@lru_cache(maxsize=64)
-def bank_for(cast: Cast, pack: Pack) -> Bank:
-    return Bank(cast, pack)
-
-
-def last_words(lines: Sequence[str]) -> tuple[tuple[Span, ...], ...]:
-    return tuple(tuple(word.span() for word in WORD.finditer(line))[-1:] for line in lines)
-
-
-def capitalise(text: str) -> str:
-    return _SENTENCE_START.sub(lambda start: start[1] + start[2] + start[3].upper(), text)
-
-
-def _lines(draft: Draft, pack: Pack) -> tuple[str, ...]:
-    polish = craft(pack.language).agreement.polish
-    return tuple(capitalise("\n".join(polish(line.text) for line in draft.lines)).split("\n"))
-
-
-def _rhyme_words(lines: Sequence[str]) -> frozenset[str]:
-    return frozenset(word for line in lines for word in WORD.findall(line)[-1:])
+        text = capitalise("\n".join(tools.agreement.polish(line.text) for line in draft.lines))
+        lines = tuple(text.split("\n"))
+        if lines not in options.avoid:
+            score = ranker.weigh(parts)
+            verses[lines] = Verse(lines, rhyme, last_words(lines), score, parts, draft.template.text)
+    ranked = sorted(verses.values(), key=lambda verse: -verse.score)
+    # The runner-up gets more slack, so that a rhyme that comes round again is worded anew.
+    slack = (2 * _AS_GOOD if place == 1 else _AS_GOOD for place in range(len(ranked)))
+    good = [verse for verse, gap in zip(ranked, slack, strict=True) if verse.score >= ranked[0].score - gap]
+    rng.shuffle(good)
+    return good

@@ -57,6 +57,9 @@ class Agreement(Protocol):
     def introduce(self, text: str, head: str, vocabulary: Vocabulary) -> str:
         """A bare noun phrase with the determiner that it needs to be a subject."""
 
+    def rewordings(self, noun: Noun) -> list[str]:
+        """The same noun phrase with other determiners, for another rhythm."""
+
     def nominalise(self, word: str, vocabulary: Vocabulary) -> str | None:
         """A verb or adjective as a subject; None for any other word."""
 
@@ -95,7 +98,7 @@ def craft(language: Language) -> Craft:
         language.part("agreement"),
         {name: frozenset(listed.split()) for name, listed in facts["words"].items()},
         facts["slots"],
-        re.compile(facts["clumsy"], re.IGNORECASE),
+        re.compile(facts["clumsy"], re.IGNORECASE | re.MULTILINE),
         facts["head_first"],
         facts["at_age"],
         facts["sequels"],

@@ -37,7 +37,11 @@ def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Giv
         # The request says more than the occasion does: try to keep its own words.
         rest = [place for place in range(len(request.said)) if place not in theirs]
         if _greets(request, scene):
-            if rest == list(range(len(rest))) and rest[-1] in request.content and (own := request.quote(rest)):
+            if (
+                rest == list(range(len(rest)))
+                and rest[-1] in request.content
+                and (own := request.quote(rest))
+            ):
                 yield (Given("greet", own), *calls[0]), 1.1
         elif request.shape == "clause" and (own := request.quote(range(len(request.said)))):
             yield (Given(SAID, own),), 1.1

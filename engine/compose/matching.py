@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.compose.craft import craft
-from engine.compose.scenes import OCCASION, Entry, library
+from engine.compose.scenes import Entry, library
 from engine.pack import Pack
 from engine.pack.vectors import Floats, Vectors
 
 _LONGEST_ENTRY = 5
+_TYPICAL = 12  # later topics of a scene are often regional or figurative senses of a word
 
 
 class Match(NamedTuple):
@@ -55,7 +56,8 @@ def neighbours(word: str, pack: Pack, limit: int = 8) -> list[tuple[Entry, float
     halves = np.count_nonzero([half.any() for half in np.split(own, [pack.vectors.table.shape[1]])])
     if not halves or not entries:
         return []
-    similarities = table @ own / halves
+    # One witness alone is trusted less than two that agree.
+    similarities = table @ own * (0.5 if halves == 2 else 0.7)
     return [
         (entries[row], float(similarities[row])) for row in np.argsort(-similarities, kind="stable")[:limit]
     ]
@@ -69,5 +71,5 @@ def _meanings(said: Sequence[str], pack: Pack) -> Floats:
 @cache
 def _topic_vectors(pack: Pack) -> tuple[list[Entry], Floats]:
     listed = library(pack.language).all_entries
-    entries = [e for e in listed if e.is_topic and e.scene.kind != OCCASION and e.bare in pack.vocabulary]
+    entries = [e for e in listed if e.is_topic and e.place < _TYPICAL and e.bare in pack.vocabulary]
     return entries, _meanings([entry.bare for entry in entries], pack)

@@ -1,7 +1,7 @@
 """Turns a request into casts: the ways to write about it, the most faithful first."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.compose.cast import PHRASE, SAID, TOPIC, Cast, Given
@@ -18,7 +18,8 @@ from engine.pack.vocabulary import Flag
 from engine.text import plain
 
 _MOST_SCENES = 2
-_ALIKE, _AKIN = 0.55, 0.3  # similarities at which a listed topic lends its scene, or only its kind
+_AFTER_QUOTE = 0.6
+_ALIKE, _AKIN = 0.7, 0.3  # similarities at which a listed topic lends its scene, or only its kind
 
 
 @lru_cache(maxsize=256)
@@ -41,6 +42,10 @@ def refuse_abuse(request: Request) -> None:
     said = [form for word in request.all_words for form in (word.text, plain(word.typed))]
     if is_abusive(said, request.pack.language, request.person is not None):
         raise EngineError(Problem.ABUSIVE_TOPIC, "I would rather not write about that.")
+
+
+def _most_voted(votes: Sequence[tuple[str, float]]) -> str:
+    return max(votes, key=lambda vote: sum(weight**3 for name, weight in votes if name == vote[0]))[0]
 
 
 class Reader:
@@ -71,7 +76,7 @@ class Reader:
                 yield from self._unlisted(place, [place], 0.2)
 
     def _listed(self, match: Match, fidelity: float) -> Iterator[Cast]:
-        """The scene's own way to name the topic; or, for a cue, the person's word or the scene's first topic."""
+        """The topic as its scene names it; for a cue, the person's word or the scene's first topic."""
         request = self._request
         entries = self._in_mood(match.entries)
         for entry in entries:
@@ -91,8 +96,23 @@ class Reader:
             if not entry.is_topic and fidelity == 1:
                 yield from self._cued(entry.scene, match)
             yield self._cast(entry.scene, TOPIC, noun, fidelity - 0.25 * (not entry.is_topic), match)
+            yield from self._reworded(named, noun, fidelity - 0.3, match)
         if not entries and (topic := next((entry for entry in match.entries if entry.is_topic), None)):
             yield self._cast(topic.scene, TOPIC, self._noun(topic), fidelity - 0.1, match)
+
+    def _reworded(self, entry: Entry, noun: Noun, fidelity: float, match: Match) -> Iterator[Cast]:
+        """For a topic whose own length or rhythm fits few lines."""
+        for text in self._agreement.rewordings(noun):
+            yield self._cast(entry.scene, TOPIC, noun._replace(text=text), fidelity, match)
+        if " " in entry.bare:
+            yield self._cast(entry.scene, PHRASE, noun, fidelity, match)
+            shorter = [
+                other
+                for other in self._library.entries(entry.scene)
+                if other.is_topic and " " not in other.bare
+            ]
+            for other in sorted(shorter, key=lambda other: other.bare not in entry.bare)[:1]:
+                yield self._cast(entry.scene, TOPIC, self._noun(other), fidelity - 0.2, match)
 
     def _cued(self, scene: Scene, match: Match) -> Iterator[Cast]:
         request = self._request
@@ -126,9 +146,12 @@ class Reader:
             for role in (SAID,) if request.shape == "clause" else (TOPIC, PHRASE):
                 if match and entry:
                     fits = entry.is_topic and match.start == span.start and request.shape == "activity"
-                    yield self._cast(entry.scene, role, Noun(text), fidelity, match, describes=fits)
+                    cast = self._cast(entry.scene, role, Noun(text), fidelity, match, describes=fits)
                 else:
-                    yield self._generic("activity", request.mood or "glad", role, Noun(text), fidelity - 0.1)
+                    cast = self._generic("activity", request.mood or "glad", role, Noun(text), fidelity - 0.1)
+                # The person's own words already tie the couplet to its topic.
+                sources = tuple(s._replace(closeness=max(s.closeness, _AFTER_QUOTE)) for s in cast.sources)
+                yield replace(cast, sources=sources)
 
     def _unlisted(self, head: int, span: Sequence[int], fidelity: float) -> Iterator[Cast]:
         request = self._request
@@ -136,16 +159,14 @@ class Reader:
         noun = self._mention(head, span) if near else None
         if noun is None:
             return
-        votes: Counter[tuple[str, str]] = Counter()
-        scenes: Counter[Scene] = Counter()
-        for entry, similarity in near:
-            votes[entry.scene.kind, entry.scene.mood] += round(100 * similarity**3)
-            scenes[entry.scene] += round(100 * similarity**3) * (similarity >= _ALIKE)
-        kind, mood = votes.most_common(1)[0][0]
+        kind = _most_voted([(entry.scene.kind, similarity) for entry, similarity in near])
+        moods = [entry.scene.mood for entry, _ in near]
+        # Cheer or a joke about a word that is only half understood could hurt: in doubt, stay calm.
+        grave = moods.count("sad") > 2 or request.has("illness") or request.has("death")
+        mood = "sad" if grave else next((mood for mood in moods if moods.count(mood) > 5), "awe")
         noun = noun._replace(person=kind == "person")
-        scene, support = scenes.most_common(1)[0]
-        if support:
-            yield self._cast(scene, TOPIC, noun, fidelity, None)
+        if near[0][1] >= _ALIKE and (near[0][0].scene.mood == "sad" or not grave):
+            yield self._cast(near[0][0].scene, TOPIC, noun, fidelity, None)
         yield self._generic(kind, request.mood or mood, TOPIC, noun, fidelity - 0.1)
 
     def _mention(

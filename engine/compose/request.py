@@ -52,11 +52,8 @@ class Request:
         """The mood that the words force, unless a scene lists them as part of its own topic."""
         listed = {place for match in self.matches if len(match.places) > 1 for place in match.places}
         free = {word for place, word in enumerate(self.said) if place not in listed}
-        if (
-            len(self.content) > 1
-            and free & self.lists["death"]
-            or self.person
-            and free & self.lists["illness"]
+        if (len(self.content) > 1 and free & self.lists["death"]) or (
+            self.person and free & self.lists["illness"]
         ):
             return "sad"
         return "gripe" if len(self.said) > 1 and free & self.lists["trouble"] else None

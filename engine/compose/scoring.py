@@ -2,34 +2,73 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from engine.compose.cast import GIVEN_ROLES
+from engine.compose.cast import GIVEN_ROLES, Cast
 from engine.compose.craft import craft
-from engine.compose.search import Draft
+from engine.compose.drafts import Draft
+from engine.compose.pairs import Pair
+from engine.compose.templates import Template
 from engine.pack import Pack
 from engine.text import tokens, words
 
 WEIGHTS = {
     "fidelity": 3.0,
     "endings": 4.0,
+    "adverbs": -0.6,
+    "gestures": -0.3,
+    "padding": -0.05,
+    "inverted": -1.0,
+    "payoff": 0.2,
+    "record": 1.0,
     "openings": 0.8,
     "fluency": 0.3,
     "weakest": 0.1,
     "topical": 1.0,
     "related": 0.3,
     "arcs": 0.1,
-    "roughness": -0.8,
-    "links": -0.7,
-    "adverbs": -0.6,
-    "gestures": -0.3,
-    "padding": -0.1,
+    "roughness": -0.5,
+    "links": -0.5,
 }
+_FORESEEN = ("fidelity", "endings", "adverbs", "gestures", "padding", "inverted", "payoff", "record")
 
 
-def weigh(parts: Mapping[str, float], weights: Mapping[str, float]) -> float:
-    return sum(weights.get(name, WEIGHTS[name]) * value for name, value in parts.items())
+@dataclass(frozen=True)
+class Ranker:
+    changes: tuple[tuple[str, float], ...] = ()
+
+    @cached_property
+    def _weights(self) -> dict[str, float]:
+        return WEIGHTS | dict(self.changes)
+
+    def weigh(self, parts: Mapping[str, float]) -> float:
+        return sum(self._weights[name] * value for name, value in parts.items())
+
+    def foreseen(self, parts: Mapping[str, float]) -> float:
+        """The share of a score that is known before the template is filled."""
+        return self.weigh({name: parts[name] for name in _FORESEEN})
+
+    def prior(self, pair: Pair, template: Template) -> float:
+        return self._base(pair.bank.cast, pair.closeness) + _template_worth(self, template)
+
+    def promise(self, pair: Pair) -> float:
+        best = max(_template_worth(self, template) for template, _ in pair.fits)
+        return self._base(pair.bank.cast, pair.closeness) + best
+
+    def ceiling(self, cast: Cast, closeness: float) -> float:
+        """About the most that any pair so close to the topic can promise."""
+        return self._base(cast, closeness) + self._weights["payoff"]
+
+    def _base(self, cast: Cast, closeness: float) -> float:
+        return self._weights["fidelity"] * cast.fidelity + self._weights["endings"] * closeness
+
+
+@lru_cache(maxsize=1 << 13)
+def _template_worth(ranker: Ranker, template: Template) -> float:
+    return ranker.weigh(template.parts)
 
 
 def score_parts(drafts: Sequence[Draft], pack: Pack) -> list[dict[str, float]]:
@@ -40,25 +79,22 @@ def score_parts(drafts: Sequence[Draft], pack: Pack) -> list[dict[str, float]]:
         lift = logs - pack.ngrams.unigram_log_probs(sentence)
         first, second = (line.ending for line in draft.lines)
         leading = [f for line in draft.lines for f in line.opening.fillers if f.role not in GIVEN_ROLES]
-        found.append(
-            {
-                "fidelity": draft.bank.cast.fidelity,
-                "endings": (first.closeness + second.closeness) / 2,
-                "openings": min((filler.closeness for filler in leading), default=1.0),
-                "fluency": float(lift.mean()),
-                "weakest": float(lift.min()),
-                "topical": topicality(
-                    draft.bank.cast.keywords, (first.phrase.text, second.phrase.text), pack
-                ),
-                "related": pack.vectors.similarity(first.phrase.last, second.phrase.last),
-                "arcs": _weakest_arc(draft, pack),
-                "roughness": sum(line.roughness for line in draft.lines),
-                "adverbs": sum(filler.role == "when" for filler in leading),
-                "gestures": sum(filler.role == "act" for filler in leading),
-                "padding": sum(len(words(" ".join(line.fixed))) for line in draft.template.lines),
-                "links": max(0, sum(word in craft(pack.language).words["links"] for word in sentence) - 1),
-            }
-        )
+        parts = {
+            "fidelity": draft.pair.bank.cast.fidelity,
+            "endings": draft.pair.closeness,
+            **draft.template.parts,
+            "openings": min((filler.closeness for filler in leading), default=1.0),
+            "fluency": float(lift.mean()),
+            "weakest": float(lift.min()),
+            "topical": topicality(
+                draft.pair.bank.cast.keywords, (first.phrase.text, second.phrase.text), pack
+            ),
+            "related": pack.vectors.similarity(first.phrase.last, second.phrase.last),
+            "arcs": _weakest_arc(draft, pack),
+            "roughness": sum(line.roughness for line in draft.lines),
+            "links": max(0, sum(word in craft(pack.language).words["links"] for word in sentence) - 1),
+        }
+        found.append({name: round(value, 3) for name, value in parts.items()})
     return found
 
 
@@ -74,7 +110,7 @@ def topicality(keywords: Sequence[str], texts: Sequence[str], pack: Pack) -> flo
 
 def _weakest_arc(draft: Draft, pack: Pack) -> float:
     """How well the corpus attests the topic with the verbs and adjectives that are said of it."""
-    keywords, lemma = draft.bank.cast.keywords, pack.vocabulary.lemma
+    keywords, lemma = draft.pair.bank.cast.keywords, pack.vocabulary.lemma
     if not keywords:
         return 0.0
     head, counts = lemma(keywords[0]), []

@@ -7,12 +7,14 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.compose.affinity import affinity
+from engine.compose.bank import bank_for
 from engine.compose.cast import Cast
-from engine.compose.couplets import bank_for, capitalise, last_words, sample_best
 from engine.compose.craft import Noun, craft
+from engine.compose.finishing import capitalise, last_words, rhyme_words
 from engine.compose.phrases import Phrase, join, realise, spell_out
 from engine.compose.reading import refuse_abuse
 from engine.compose.request import Request
+from engine.compose.sampling import noise
 from engine.compose.scenes import Scene, library
 from engine.compose.scoring import topicality
 from engine.compose.templates import parse_line
@@ -23,6 +25,7 @@ from engine.text import fold, tokens, words
 
 _WEIGHTS = {"subject": 5.0, "topical": 2.0, "full": 1.0, "length": -0.35, "fluency": 0.3, "filler": -0.3}
 _ENDINGS = 12
+_TEMPERATURE = 0.15
 _ANY_SUBJECT = 0.62  # a reaction that suits any line of its mood is worth this much affinity
 
 
@@ -46,7 +49,16 @@ def follow(pack: Pack, line: str, options: Options) -> list[Verse]:
     mood = request.mood or _likeliest_mood(near, request)
     endings = sorted(_endings(said, near, mood, pack, options), key=lambda ending: -_weigh(ending.parts))
     verses = list(_lead_in(line, said, endings[: _ENDINGS + (options.count or 1)], mood, pack))
-    found = sample_best(verses, options, random.Random(f"{options.seed} {fold(' '.join(said))}"))
+    rng = random.Random(options.seed)
+    seen = {rhyme_words(lines) for lines in options.avoid}
+    verses.sort(
+        key=lambda verse: (rhyme_words(verse.lines) in seen, -verse.score - _TEMPERATURE * noise(rng))
+    )
+    unique: dict[frozenset[str], Verse] = {}
+    for verse in verses:
+        if verse.lines not in options.avoid:
+            unique.setdefault(rhyme_words(verse.lines), verse)
+    found = list(unique.values())[: options.count or 1]
     if not found:
         raise EngineError(Problem.NO_RHYMES, "I have no line that rhymes with that one.", word=said[-1])
     return found

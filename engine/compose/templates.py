@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from engine.compose.cast import GIVEN_ROLES
 from engine.lang import Language
+from engine.text import words
 
 _SLOT = re.compile(r"\{(\w+)\}")
 ANY = "any"
@@ -18,11 +19,8 @@ class Line(NamedTuple):
     fixed: tuple[str, ...]
     roles: tuple[str, ...]
     tail: str
-
-    @property
-    def needs_inner_slot(self) -> bool:
-        """No line is stored whole: where the template leaves one slot, its phrase has to hold another."""
-        return len(self.roles) == 1 and self.roles[0] not in GIVEN_ROLES
+    # No line is stored whole: where the template leaves one slot, its phrase has to hold another.
+    needs_inner_slot: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +31,21 @@ class Template:
     voice: str
     moods: frozenset[str]
     kinds: frozenset[str]
+    record: float  # lower for one that judges marked down, or that would come up too often
+
+    @cached_property
+    def parts(self) -> dict[str, float]:
+        """The score parts that the template alone decides."""
+        roles = self.lines[0].roles + self.lines[1].roles
+        return {
+            "adverbs": roles.count("when"),
+            "gestures": roles.count("act"),
+            "padding": sum(len(words(" ".join(line.fixed))) for line in self.lines),
+            # What follows is told before its cause, so that a joke may fall flat.
+            "inverted": float(roles[0] in ("clause", "i", "then", "act", "you")),
+            "payoff": float(self.lines[1].needs_inner_slot),
+            "record": self.record,
+        }
 
     def suits(self, kind: str, mood: str) -> bool:
         return not self.moods.isdisjoint((ANY, mood)) and not self.kinds.isdisjoint((ANY, kind))
@@ -40,7 +53,8 @@ class Template:
 
 def parse_line(text: str) -> Line:
     pieces = _SLOT.split(text)
-    return Line(tuple(pieces[:-1:2]), tuple(pieces[1::2]), pieces[-1])
+    roles = tuple(pieces[1::2])
+    return Line(tuple(pieces[:-1:2]), roles, pieces[-1], len(roles) == 1 and roles[0] not in GIVEN_ROLES)
 
 
 @cache
@@ -49,10 +63,12 @@ def templates(language: Language) -> tuple[Template, ...]:
     for block in language.read("templates.txt").split("\n== ")[1:]:
         header, *texts = block.splitlines()
         voice, moods, kinds = header.split("|")
-        for text in filter(None, texts):
+        tags = voice.strip(), frozenset(moods.split()), frozenset(kinds.split())
+        for text, _, record in (row.partition(" | ") for row in texts if row):
             first, second = map(parse_line, text.split(" / "))
-            tags = frozenset(moods.split()), frozenset(kinds.split())
             found.append(
-                Template(text, (first, second), frozenset(first.roles + second.roles), voice.strip(), *tags)
+                Template(
+                    text, (first, second), frozenset(first.roles + second.roles), *tags, float(record or 0)
+                )
             )
     return tuple(found)

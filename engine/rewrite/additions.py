@@ -6,16 +6,16 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.lang import Language
-from engine.rewrite.draft import Draft, Line, fresh
+from engine.rewrite.draft import COMMA, Draft, Line, Words, fresh
 from engine.rewrite.grammar import grammar
 from engine.rewrite.lists import entries
-from engine.text import words as words_of
+from engine.rewrite.situation import moods, tags_of
 
-_COSTS = {"fitted": 1.25, "adverbial": 1.55, "reaction": 1.9, "aside": 2.1}
-_WEAKER, _RUNS_ON, _ECHO = 0.35, 1.0, 0.8
+_COSTS = {"fitted": 1.25, "completion": 1.45, "adverbial": 1.55, "reaction": 2.0, "aside": 2.1}
+_STOCK = ("reaction", "aside")
+_WEAKER, _ECHO, _SECOND_TIME, _FAR_FROM_VERB, _AFTER_ADDRESS = 0.4, 0.9, 1.2, 0.1, 1.5
 # Equally good additions take turns, by the line's own text, or one of them would end every line.
-_VARIETY = 0.2
-_MOODS = ("good", "bad", "grave")
+_VARIETY = 0.15
 
 
 class Condition(NamedTuple):
@@ -25,61 +25,49 @@ class Condition(NamedTuple):
 
 
 class Rule(NamedTuple):
+    section: str
     conditions: tuple[Condition, ...]
-    phrases: tuple[tuple[str, float], ...]
-    is_stock: bool
+    phrases: tuple[str, ...]
+
+    def tests(self, *fields: str) -> bool:
+        return any(condition.wanted and condition.field in fields for condition in self.conditions)
 
 
 def additions(draft: Draft, other: Line, is_first: bool, language: Language) -> Iterator[Draft]:
-    line, (classes, rules) = draft.line, _read(language)
-    situation = grammar(language).situation(line)
-    own, last = vocabulary_of(line), line.words[-1]
-    both = own | vocabulary_of(other)
-    tags = {*situation.tags, "first" if is_first else "second", *_moods(own, both, situation.tags, classes)}
+    line, rules, (classes, listed) = draft.line, grammar(language), _read(language)
+    clause, last = rules.last_clause(line), line.words[-1]
+    tags = tags_of(line, clause, rules) | {"first" if is_first else "second"}
     fields: Mapping[str, Set[str]] = {
-        "": tags,
-        "v": situation.verbs,
+        "": tags | moods(line.vocabulary, other.vocabulary, tags, classes),
+        "v": {clause.verb.lemma} if clause.verb else set(),
         "w": {last.form, last.lemma},
-        "l": own,
-        "c": both,
+        "l": line.vocabulary,
+        "c": line.vocabulary | other.vocabulary,
     }
-    runs_on = is_first and (line.after.startswith(":") or _continues(other, line, language))
-    said = {word.form for each in (line, other) for word in each.words if len(word.form) > 3}
-    best: dict[str, tuple[float, bool]] = {}
-    for rule in rules:
-        if all(fields[field].isdisjoint(values) != wanted for wanted, field, values in rule.conditions):
-            for phrase, cost in rule.phrases:
-                best[phrase] = min((cost, rule.is_stock), best.get(phrase, (cost, True)))
-    for phrase, (cost, is_stock) in best.items():
-        text = phrase.format_map(situation.fillings)
-        cost += _RUNS_ON * runs_on + _ECHO * (not said.isdisjoint(words_of(text)))
-        cost += _VARIETY * zlib.crc32(f"{phrase} {draft.ending}".encode()) / 2**32
-        yield draft.edited(
-            draft.words + fresh(text), "aside" if is_stock else "addition", text.strip(", "), cost
+    said = {word.form for word in (*line.words, *other.words) if word.pos in ("NOUN", "ADV", "ADJ", "VERB")}
+    distance = last.place - clause.verb.place if clause.verb else 0
+
+    def doubt(rule: Rule, words: Words) -> float:
+        forms = {word.form for word in words}
+        is_timed = "timed" in tags and not forms.isdisjoint(classes["when"])
+        return (
+            _ECHO * (not said.isdisjoint(forms))
+            + _SECOND_TIME * (is_timed and not rule.tests("w", "l"))
+            + _FAR_FROM_VERB * max(distance - 2, 0) * rule.tests("v")
+            + _AFTER_ADDRESS * ("set_off" in tags and words[0] is not COMMA)
         )
 
-
-def vocabulary_of(line: Line) -> set[str]:
-    return {name for word in line.words for name in (word.form, word.lemma)} | set(words_of(line.before))
-
-
-def _moods(own: Set[str], both: Set[str], tags: Set[str], classes: Mapping[str, frozenset[str]]) -> set[str]:
-    """The line's own mood, or else the pair's. Grief anywhere rules out a joke."""
-    moods = {mood for mood in _MOODS if own & classes[mood]} or {m for m in _MOODS if both & classes[m]}
-    if "neg" in tags and own & (classes["good"] | classes["bad"]):
-        moods -= {"good", "bad"}
-    if {"good", "bad"} <= moods:
-        moods -= {"good", "bad"}
-    return moods | ({"grave"} if both & classes["grave"] else set())
-
-
-def _continues(second: Line, first: Line, language: Language) -> bool:
-    """Whether the first line is only the start of a clause that the second completes."""
-    rules = grammar(language)
-    if first.after.strip() or second.before:
-        return False
-    is_whole = "bare" not in rules.situation(first).tags
-    return not is_whole or (second.words[0].pos == "ADP" and not any(map(rules.is_finite, second.words)))
+    for rule in listed:
+        if any(fields[field].isdisjoint(values) == wanted for wanted, field, values in rule.conditions):
+            continue
+        for phrase in rule.phrases:
+            if "<" not in phrase or "vend" in tags:
+                text = phrase.lstrip("~<").format_map(clause.fillings)
+                words = fresh(text)
+                cost = _COSTS[rule.section] + _WEAKER * phrase.count("~") + doubt(rule, words)
+                cost += _VARIETY * zlib.crc32(f"{text} {draft.ending}".encode()) / 2**32
+                kind = "aside" if rule.section in _STOCK else "addition"
+                yield draft.edited(draft.words + words, kind, text.strip(", "), cost)
 
 
 @cache
@@ -92,12 +80,10 @@ def _read(language: Language) -> tuple[dict[str, frozenset[str]], list[Rule]]:
             classes[name] = frozenset(members.split())
             continue
         conditions, _, phrases = line.partition(" : ")
-        costed = tuple(
-            (phrase.lstrip("~"), _COSTS[section] + _WEAKER * phrase.startswith("~"))
-            for phrase in phrases.split("; ")
-        )
+        if section == "completion":
+            conditions = f"noun w={conditions}"
         parsed = tuple(_condition(text, classes) for text in conditions.split())
-        rules.append(Rule(parsed, costed, section in ("reaction", "aside")))
+        rules.append(Rule(section, parsed, tuple(phrases.split("; "))))
     return classes, rules
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.results import Span
-from engine.text import plain, tokens
+from engine.text import WORD, plain, tokens
 
 NEW = -1
 
@@ -32,6 +32,7 @@ Words = tuple[Word, ...]
 COMMA = Word(",", ",", pos="PUNCT", glued=True)
 
 
+@lru_cache(maxsize=1 << 14)
 def fresh(text: str) -> Words:
     """Words that the writer did not type."""
     pieces = text.replace(",", " , ").split()
@@ -70,10 +71,17 @@ class Line:
     after: str
     capital: bool  # the sentence opens with one
     shouted: bool
+    lower: bool = False  # the writer uses no capitals
+    runs_on: bool = False  # its sentence goes on in the next line
 
     @property
     def is_question(self) -> bool:
         return "?" in self.after or self.before.endswith("¿")
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        earlier = WORD.findall(plain(self.before))
+        return frozenset((*earlier, *(name for word in self.words for name in (word.form, word.lemma))))
 
     def children(self, place: int) -> list[Word]:
         return [word for word in self.words if word.head == place != word.place]
@@ -135,13 +143,21 @@ class Draft:
             if (word.place == NEW or word.moved) and not word.is_pause:
                 joined = marks and not text[marks[-1][1] : start].strip(" ,")
                 marks.append((marks.pop()[0] if joined else start, len(text)))
-        return text + self.line.after, tuple(marks)
+        # An aside inside a sentence is closed as it was opened.
+        is_open = self.line.runs_on and not self.line.after and not self.line.lower and self.ends_in_aside
+        return text + "," * is_open + self.line.after, tuple(marks)
+
+    @property
+    def ends_in_aside(self) -> bool:
+        return (
+            next((word for word in reversed(self.words) if word.place != NEW or word is COMMA), None) is COMMA
+        )
 
     def _cased(self, word: Word, first: bool) -> str:
         line, text = self.line, word.text
         if line.shouted:
             return text.upper()
-        if word.place == NEW and not line.capital and all(w.text == w.text.lower() for w in line.words):
+        if line.lower:
             return text.lower()
         if first and line.capital:
             return text[0].upper() + text[1:]

@@ -1,6 +1,6 @@
 """What every language's `rewriting` package offers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import NamedTuple, Protocol, cast
 
 from engine.lang import Language
@@ -19,11 +19,13 @@ class Site(NamedTuple):
     doubt: float = 0.0
 
 
-class Situation(NamedTuple):
-    """What a line's last clause is doing, which decides what may be added to it."""
+class Clause(NamedTuple):
+    """A line's last clause, which decides what may be added to the line."""
 
-    tags: frozenset[str]
-    verbs: frozenset[str]  # lemmas
+    words: Words
+    act: str  # "say", "order", or "bare" when it has no finite verb
+    tags: Set[str]  # its tense and person
+    verb: Word | None
     fillings: Mapping[str, str]  # for the additions' `{slots}`
 
 
@@ -33,6 +35,8 @@ class Grammar(Protocol):
     TO_END: Mapping[str, float]
     SET_OFF: frozenset[str]  # roles that take a comma at the front
     COORDINATORS: frozenset[str]
+    CLASSES: Mapping[str, frozenset[str]]  # these two come from `rewriting.toml`
+    PATTERNS: Mapping[str, str]
 
     def respell(self, word: str, vocabulary: Vocabulary) -> str:
         """A hastily typed word as the parser knows it, in as many letters."""
@@ -50,7 +54,7 @@ class Grammar(Protocol):
 
     def sites(self, draft: Draft, pack: Pack) -> Iterable[Site]: ...
 
-    def situation(self, line: Line) -> Situation: ...
+    def last_clause(self, line: Line) -> Clause: ...
 
     def mend(self, words: Words) -> Words:
         """Spellings that depend on the next word."""

@@ -13,3 +13,7 @@ def entries(language: Language, name: str) -> Iterator[tuple[str, str]]:
             section = line[3:]
         elif line and section:
             yield section, line
+
+
+def word_classes(language: Language) -> dict[str, frozenset[str]]:
+    return {name: frozenset(text.split()) for name, text in language.table("rewriting")["classes"].items()}

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.pack import Pack
-from engine.rewrite.draft import COMMA, Draft, Line, Word, Words, moved, spelled, trimmed
+from engine.rewrite.draft import COMMA, Draft, Line, Word, Words, moved, trimmed
+from engine.rewrite.exchanges import ENCLOSING, exchanges
 from engine.rewrite.grammar import Grammar, grammar
 
 _INNER_CLAUSE, _PAST_A_CLAUSE, _SECOND_MOVE = 0.35, 0.8, 0.3
-_SHORT_ASIDE = 4  # words
 
 
 class Block(NamedTuple):
@@ -19,10 +19,12 @@ class Block(NamedTuple):
 def moves(draft: Draft, pack: Pack) -> Iterator[Draft]:
     line, rules = draft.line, grammar(pack.language)
     for head in line.ancestors(len(line.words) - 1):
-        if any(rules.is_finite(word) for word in _verb_group(line, head, pack)):
+        if any(map(rules.is_finite, _verb_group(line, head, pack))) or (head.pos, head.relation) == (
+            "VERB",
+            "conj",
+        ):
             yield from _constituents(draft, head, pack)
-    yield from _conjuncts(draft, rules)
-    yield from _segments(draft, rules)
+    yield from exchanges(draft, rules)
     yield from rules.turns(draft, pack)
 
 
@@ -48,10 +50,10 @@ def _constituents(draft: Draft, head: Word, pack: Pack) -> Iterator[Draft]:
     line, rules = draft.line, grammar(pack.language)
     blocks = _blocks(line, head, pack)
     start = blocks[0].words[0].place
-    if _joined(blocks) != line.words[start:] or any(word.text in '"“”()«»' for word in line.words[start:]):
+    if _joined(blocks) != line.words[start:] or any(word.text in ENCLOSING for word in line.words[start:]):
         return
     verb = next(place for place, block in enumerate(blocks) if block.role == "verb")
-    opening = max((place + 1 for place in range(verb) if blocks[place].role == "link"), default=0)
+    opening = max((place + 1 for place in range(verb) if _is_link(blocks[place])), default=0)
     opening += blocks[opening].role == "pause"
     prefix, blocks = line.words[:start] + _joined(blocks[:opening]), blocks[opening:]
     doubt = _INNER_CLAUSE * (head.relation not in ("ROOT", "conj"))
@@ -67,6 +69,10 @@ def _constituents(draft: Draft, head: Word, pack: Pack) -> Iterator[Draft]:
     for order, cost in (*fronted, *ended, *both):
         name = "+".join(block.role for block in order if any(word.moved for word in block.words))
         yield draft.edited(prefix + _joined(order), "move", name, cost + doubt)
+
+
+def _is_link(block: Block) -> bool:
+    return block.role == "link" or block.words[0].pos == "CCONJ"
 
 
 def _to_front(blocks: Sequence[Block], rules: Grammar) -> Iterator[tuple[list[Block], float]]:
@@ -96,69 +102,6 @@ def _to_end(blocks: Sequence[Block], rules: Grammar) -> Iterator[tuple[list[Bloc
         rest = blocks[place + 1 + (blocks[place + 1].role == "pause") :]
         ending = Block(block.role, (COMMA,) * (block.role == "aside") + moved(trimmed(block.words)))
         yield [*blocks[:place], *rest, ending], cost
-
-
-def _conjuncts(draft: Draft, rules: Grammar) -> Iterator[Draft]:
-    """ "Bread and cheese" becomes "cheese and bread"."""
-    line, words = draft.line, draft.words
-    joint = max((word.place for word in words[1:-1] if word.form in rules.COORDINATORS), default=0)
-    last = next((w for w in reversed(line.ancestors(len(words) - 1)) if w.place > joint), None)
-    if not joint or last is None or last.relation != "conj" or last.head >= joint:
-        return
-    first, right = words[last.head], words[joint + 1 :]
-    end = joint - (words[joint - 1].form == ",")
-    verbs = [word for word in right if rules.is_finite(word)]
-    # The left conjunct starts where a word of the right one's opening kind does.
-    kinds = _KINDS.get(right[0].pos, (right[0].pos,))
-    openings = [w.place for w in words[line.span(first.place)[0] : first.place + 1] if w.pos in kinds]
-    if not openings or ((first.pos in _VERBS) != (last.pos in _VERBS) and not verbs):
-        return
-    start = openings[0] if verbs or right[0].pos in ("DET", "ADP", "PRON") else openings[-1]
-    left = words[start:end]
-    if not left or bool(verbs) != any(map(rules.is_finite, left)):
-        return
-    cost = 0.3 + 0.4 * (abs(len(left) - len(right)) > 2)
-    if start and words[start - 1].pos in ("DET", "ADJ", "NUM", "NOUN", "ADV"):  # it may qualify only one
-        cost += 0.7
-    if last.pos in _VERBS or verbs:  # events are told in order
-        cost += 1.5 if any("Tense=Past" in word.tag for word in right) else 0.7
-    yield draft.edited(
-        (*words[:start], *moved(right), *words[end : joint + 1], *moved(left)), "move", "and", cost
-    )
-
-
-_VERBS = ("VERB", "AUX")
-_KINDS = {
-    **dict.fromkeys(("DET", "PRON", "NUM"), ("DET", "PRON", "NUM", "PROPN")),
-    **dict.fromkeys(("NOUN", "PROPN"), ("NOUN", "PROPN")),
-    **dict.fromkeys(_VERBS, _VERBS),
-}
-
-
-def _segments(draft: Draft, rules: Grammar) -> Iterator[Draft]:
-    """What commas set off changes ends: a name, an interjection, or one of two whole clauses."""
-    words = draft.words
-    commas = [word.place for word in words if word.form == ","]
-    if not commas or any(word.text in '"“”()«»;:' for word in words):
-        return
-    for cut in dict.fromkeys((commas[0], commas[-1])):
-        left, right = words[:cut], words[cut + 1 :]
-        if not left or not right or right[0].pos == "CCONJ" or right[0].relation in ("mark", "cc"):
-            continue
-        opening = left[:1] if left[0].pos == "CCONJ" and len(left) > 1 else ()
-        left = left[len(opening) :]
-        finite = [any(map(rules.is_finite, part)) for part in (left, right)]
-        short = min(left, right, key=len)
-        listed = any(w.relation == "conj" and w.head < cut and w.pos not in _VERBS for w in right)
-        if listed or spelled(right).startswith(("which", "who", "que ")):
-            continue
-        if len(short) <= _SHORT_ASIDE and not any(map(rules.is_finite, short)):
-            cost = 0.35 if len(short) <= 2 else 0.7
-        else:
-            cost = 0.9 if all(finite) else 1.2
-        cost += 0.5 * (len(commas) > 1)
-        parts = (moved(right), left) if short is right else (right, moved(left))
-        yield draft.edited((*opening, *parts[0], COMMA, *parts[1]), "move", "comma", cost)
 
 
 def _joined(blocks: Sequence[Block]) -> Words:

@@ -11,7 +11,7 @@ from engine.pack import Pack
 from engine.papers.crhyme import crhyme
 from engine.results import Options, Rewritten, Rhyme, Verse
 from engine.rewrite.draft import Draft
-from engine.rewrite.reading import read_line
+from engine.rewrite.reading import read_pair
 from engine.rewrite.search import Candidate, candidates
 from engine.sounds import sounds, spoken_words
 
@@ -24,7 +24,7 @@ _OFFERED_RHYMES = 8
 def rewrite_pair(pack: Pack, texts: tuple[str, ...], options: Options) -> Rewritten:
     if len(texts) == 1 or not all(map(spoken_words, texts)):
         return Rewritten(texts, Rhyme.NONE)
-    lines = [read_line(text, pack) for text in texts]
+    lines = read_pair(texts[0], texts[1], pack)
     first, second = (Draft(line, line.words) for line in lines)
     rhyme = sounds(pack.language).rhyme(first.ending, second.ending, options.dialect)
     if rhyme.is_full:

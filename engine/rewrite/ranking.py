@@ -8,15 +8,17 @@ from engine.pack import Pack
 from engine.rewrite.draft import Draft
 
 WEIGHTS = {
-    "swap": 1.0,
-    "move": 1.0,
-    "addition": 1.0,
-    "aside": 1.0,
-    "faintness": 1.0,
-    "awkwardness": 0.1,
-    "both_edited": 0.15,
+    "swap": 1.2,
+    "move": 1.2,
+    "addition": 1.35,
+    "aside": 1.15,
+    "faintness": 0.9,
+    "awkwardness": 0.06,
+    "both_edited": 0.3,
     "both_padded": 2.5,
     "imbalance": 0.5,
+    "interruption": 0.1,
+    "second_aside": 0.5,
 }
 _RARITY_FORGIVEN = 0.6  # a rarer word is not a worse fit
 _NO_CONTEXT = "\0"
@@ -34,6 +36,10 @@ def pair_parts(first: Draft, second: Draft) -> dict[str, float]:
     parts = {
         "both_edited": float(bool(first.edits and second.edits)),
         "both_padded": float(first.is_padded and second.is_padded),
+        "interruption": float(first.line.runs_on and first.ends_in_aside),
+        "second_aside": float(
+            (first.ends_in_aside and second.is_padded) or (first.is_padded and second.ends_in_aside)
+        ),
         "imbalance": _imbalance(
             *(sum(len(word.text) + 1 for word in d.words) + len(d.line.before) for d in (first, second))
         ),

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from dataclasses import replace
 
 from engine.downloads import parser
 from engine.pack import Pack
@@ -15,7 +16,22 @@ _SENTENCE_BREAK = re.compile(r"(?:(?<!\b[A-Z][a-z])(?<!\bMrs)(?<!\b\w)[.!?…]+ 
 _PARSING = threading.Lock()
 
 
-def read_line(text: str, pack: Pack) -> Line:
+def read_pair(first: str, second: str, pack: Pack) -> tuple[Line, Line]:
+    one, other = (
+        replace(_read_line(text, pack), lower=(first + second).islower()) for text in (first, second)
+    )
+    opening = other.words[0]
+    goes_on = opening.pos in ("ADP", "SCONJ", "PART") or opening.relation == "mark"
+    is_subject = not any(map(grammar(pack.language).is_finite, one.words)) and opening.pos in ("VERB", "AUX")
+    is_unfinished = (
+        not one.after.strip(" ,")
+        and not other.before
+        and (goes_on or is_subject or (not other.capital and one.capital))
+    )
+    return replace(one, runs_on=is_unfinished or one.after.startswith(":")), other
+
+
+def _read_line(text: str, pack: Pack) -> Line:
     start, end = _last_sentence(text)
     body, rules, vocabulary = text[start:end], grammar(pack.language), pack.vocabulary
     shouted = body.isupper() and len(body) > 3

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine.pack import Pack
 from engine.results import Dialect, Rhyme
-from engine.rewrite.additions import additions, vocabulary_of
+from engine.rewrite.additions import additions
 from engine.rewrite.draft import Draft, Line, spelled
 from engine.rewrite.grammar import grammar
 from engine.rewrite.moves import moves
@@ -32,7 +32,7 @@ class Candidate(NamedTuple):
 
 def candidates(lines: Sequence[Line], pack: Pack, dialect: Dialect) -> list[Candidate]:
     """Rhyming pairs of drafts, cheapest first."""
-    context = vocabulary_of(lines[0]) | vocabulary_of(lines[1])
+    context = lines[0].vocabulary | lines[1].vocabulary
     sides = [_expand(line, lines[1 - side], not side, context, pack) for side, line in enumerate(lines)]
     losses = [awkwardness(drafts[0], drafts, pack) for drafts in sides]
     costs = [

@@ -44,7 +44,7 @@ def shifts(draft: Draft, pack: Pack) -> Iterator[Draft]:
             for shift in found:
                 if {"^": opens, "$": end == len(words) - 1}.get(shift.where, not _qualifies(draft, end - 1)):
                     doubt = 0.9 * max(clauses - (shift.where == "^"), 0) + 0.5 * breaks
-                    doubt += 1.0 * draft.line.is_question
+                    doubt += 1.0 * draft.line.is_question + 0.8 * (start > 0 and words[start].pos == "CCONJ")
                     rest = words[end + (words[end].form == "," and opens) :]
                     for place, (stays, ending) in enumerate(shift.targets):
                         if "," in ending and draft.line.after.startswith(":"):
@@ -58,10 +58,16 @@ def shifts(draft: Draft, pack: Pack) -> Iterator[Draft]:
 
 def _qualifies(draft: Draft, place: int) -> bool:
     """Whether a word is no free adverb, but belongs to a phrase: "my only friend", "por ahora"."""
-    word, before = draft.words[place], draft.words[max(place - 1, 0)]
+    word, before, after = draft.words[place], draft.words[max(place - 1, 0)], draft.words[place + 1]
+    if (
+        word.pos == "ADV"
+        and after.pos in ("ADP", "SCONJ")
+        and word.place in (after.head, after.place - 1)
+        and word.head > place
+    ):
+        return True
     return (
-        (word.pos in ("ADJ", "VERB")
-        and word.relation != "intj")
+        (word.pos in ("ADJ", "VERB") and word.relation != "intj")
         or before.pos == "DET"
         or (before.pos == "ADP" and word.pos == "ADV" and place > 0 and before.head in (place, word.head))
     )

@@ -1,7 +1,7 @@
 """Synonyms: the written groups first, then those that the pack's sources agree on."""
 
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from functools import cache
 from typing import NamedTuple
 
@@ -10,9 +10,10 @@ from engine.pack import Pack
 from engine.pack.relatives import relatives
 from engine.rewrite.lists import entries
 
-_SAME, _LOOSE, _AMBIGUOUS_TARGET, _UNCUED = 0.4, 0.85, 0.25, 1.5
-_LATER_IN_GROUP = 0.04
-_BEST_LEARNED, _WORST_LEARNED = 1.2, 3.8
+_SAME, _LOOSE, _AMBIGUOUS, _LATER_IN_GROUP = 0.35, 0.85, 0.2, 0.03
+_UNTRUSTED, _TRUST = 2.8, 2.0
+_CLOSE, _DISTANT = 0.7, 0.3  # cosines
+_DISTANCE, _DOUBTED, _DOUBTED_AND_DISTANT = 0.3, 0.6, 1.5
 _POS = {"noun": "NOUN", "person": "NOUN", "adjective": "ADJ", "transitive": "VERB", "intransitive": "VERB"}
 
 
@@ -43,31 +44,50 @@ class Thesaurus:
 
     def synonyms(self, section: str, key: str, context: Set[str], pack: Pack) -> dict[str, float]:
         """What may replace a word or phrase, with the cost of each."""
-        found: dict[str, float] = {}
-        senses = self._senses.get((section, key), [])
-        cued = any(sense.cues and sense.cues & context for sense in senses)
-        for sense in senses:
-            doubt = _AMBIGUOUS_TARGET * cued if sense.cues is None else _UNCUED * (not sense.cues & context)
-            for target, cost in sense.targets:
-                found[target] = min(cost + doubt, found.get(target, cost + doubt))
+        listed = list(self._listed(section, key, context))
+        offers = listed.copy()
         if section in _POS:
-            for target, trust in relatives(pack).synonyms(key, _POS[section]).items():
-                found.setdefault(target, _WORST_LEARNED - trust * (_WORST_LEARNED - _BEST_LEARNED))
+            learned = relatives(pack).synonyms(key, _POS[section])
+            offers += [(word, _UNTRUSTED - trust * _TRUST, 0.0) for word, trust in learned.items()]
+            # A synonym's synonym is in doubt until the corpus shows that it keeps the same company.
+            offers += [
+                (further, cost + more, 1.0)
+                for target, cost, doubt in listed
+                if not doubt
+                for further, more, unsure in self._listed(section, target, frozenset())
+                if not unsure
+            ]
+        own, *others = pack.vectors.of([key, *(target for target, _, _ in offers)])
+        found: dict[str, float] = {}
+        for (target, cost, doubt), vector in zip(offers, others, strict=True):
+            cosine = float(own @ vector)  # 0 for a phrase, which has no vector
+            distance = min(max((_CLOSE - cosine) / (_CLOSE - _DISTANT), 0), 1)
+            cost += doubt * (_DOUBTED + _DOUBTED_AND_DISTANT * distance) + _DISTANCE * distance * bool(cosine)
+            found[target] = min(cost, found.get(target, cost))
         return found
+
+    def _listed(self, section: str, key: str, context: Set[str]) -> Iterator[tuple[str, float, float]]:
+        """Targets, their costs, and how far the key's sense is in doubt."""
+        senses = self._senses.get((section, key), [])
+        is_cued = any(sense.cues and sense.cues & context for sense in senses)
+        for sense in senses:
+            doubt = 0.5 * is_cued if sense.cues is None else float(not sense.cues & context)
+            yield from ((target, cost, doubt) for target, cost in sense.targets)
 
     def _add_group(self, section: str, line: str) -> None:
         group, _, cues = line.partition(" # ")
         same, _, loose = group.partition(" > ")
-        targets = [
-            (member.rstrip("?"), cost + _AMBIGUOUS_TARGET * member.endswith("?") + _LATER_IN_GROUP * place)
-            for members, cost in ((same, _SAME), (loose, _LOOSE))
-            for place, member in enumerate(members.split(", "))
-            if member and not member.endswith("!")
-        ]
+        equals, looser = _targets(same, _SAME), _targets(loose, _LOOSE)
         for member in same.split(", "):
-            key = member.rstrip("?!").replace(" _", "").lower()
-            sense = Sense(tuple(targets), frozenset(cues.split()) if member.endswith("?") else None)
-            self._senses[section, key].append(sense)
+            sense = Sense(equals + looser, frozenset(cues.split()) if member.endswith("?") else None)
+            self._senses[section, _key(member)].append(sense)
+        # A paraphrase of several words has one meaning, so it also leads back.
+        for phrase, _ in looser:
+            if " " in phrase and not cues:
+                back = tuple((target, cost + _LOOSE - _SAME) for target, cost in equals)
+                self._senses[section, _key(phrase)].append(
+                    Sense(back, None if phrase.count(" ") > 1 else frozenset())
+                )
 
     def _add_shift(self, line: str) -> None:
         where = line[0] if line[0] in "^$" else ""
@@ -75,6 +95,18 @@ class Thesaurus:
         shift = Shift(where, tuple(target.partition("…")[::2] for target in targets.split("; ")))
         for source in sources.split(", "):
             self.shifts[source].append(shift)
+
+
+def _key(member: str) -> str:
+    return member.rstrip("?!").replace(" _", "").lower()
+
+
+def _targets(members: str, cost: float) -> tuple[tuple[str, float], ...]:
+    return tuple(
+        (member.rstrip("?"), cost + _AMBIGUOUS * member.endswith("?") + _LATER_IN_GROUP * place)
+        for place, member in enumerate(members.split(", "))
+        if member and not member.endswith("!")
+    )
 
 
 @cache

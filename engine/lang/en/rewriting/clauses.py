@@ -4,8 +4,9 @@ from engine.lang import language
 from engine.pack import Pack
 from engine.pack.vocabulary import Vocabulary
 from engine.rewrite.draft import Line, Word, Words
+from engine.rewrite.lists import word_classes
 
-CLASSES = {name: frozenset(text.split()) for name, text in language("en").table("rewriting").items()}
+CLASSES, PATTERNS = word_classes(language("en")), language("en").table("rewriting")["patterns"]
 COORDINATORS = frozenset({"and", "or"})
 TO_FRONT = {
     "time": 0.3,
@@ -86,9 +87,13 @@ def role(line: Line, word: Word, pack: Pack) -> str:
         return "chain"
     if relation in ("dobj", "attr", "acomp", "dative", "oprd"):
         return "object"
-    if head.relation in ("relcl", "acl") or forms & CLASSES["dependent"] or words[-1].pos == "ADP":
+    if (
+        head.relation in ("relcl", "acl")
+        or forms & CLASSES["dependent"]
+        or (relation == "prep" and words[-1].pos == "ADP")
+    ):
         return "fixed"
-    if relation == "advcl":
+    if relation == "advcl" and not any(child.form == "only" for child in line.children(head.place)):
         return (
             "clause"
             if words[0].form in CLASSES["subordinators"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from lemminflect import getInflection
 
@@ -15,6 +16,7 @@ from engine.rewrite.grammar import Site
 
 _LONGEST_VERB_PHRASE = 9
 _SINGULAR_ONLY = ("a", "an", "this", "that", "much", "little", "every", "each", "one", "another")
+_OWNERS = {"my": "I", "your": "you", "our": "we"}
 _LEAST_SHARE = 0.25  # of a word's uses, for a reading to be tried against the parser's
 
 
@@ -37,7 +39,7 @@ def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
             after_link = any(
                 word.lemma in ("be", "get", "feel", "seem", "look", "stay") for word in kept[-3:]
             )
-            doubt = doubts.get("ADJ", 0.0 if after_link else 1.2)
+            doubt = doubts.get("ADJ", 0.0 if after_link else 1.2) * (start == len(words) - 1)
             yield Site("adjective", text, partial(_with_adjective, kept, ""), doubt)
     if tag(last) in ("JJR", "JJS"):
         yield Site("adjective", last.lemma, partial(_with_adjective, words[:-1], tag(last)), 0.1)
@@ -48,18 +50,28 @@ def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
 
 def _nouns(kept: Words, phrase: Words, doubt: float, pack: Pack) -> Iterator[Site]:
     last, before = phrase[-1], kept[-1] if kept else Word("", "")
-    doubt += 0.7 * (before.relation == "compound")
+    doubt += 0.5 * (before.relation == "compound")
     lemma = last.lemma if last.pos == "NOUN" else pack.vocabulary.lemma(last.form)
     is_plural = lemma != last.form and (last.form.endswith("s") or "Number=Plur" in last.tag)
     is_bare = not is_plural and before.pos in ("ADP", "VERB")
     key = spelled((*phrase[:-1], last._replace(form=lemma if is_plural else last.form)))
     yield Site("noun", key, partial(_with_noun, kept, last, is_plural, pack), doubt + 0.9 * is_bare)
+    owner = next((word for word in reversed(kept[-2:]) if word.form in _OWNERS), None)
+    if owner and len(phrase) == 1 and (owner is before or (before.form != "own" and before.pos == "ADJ")):
+        yield Site("owned", key, partial(_with_use, kept + phrase, owner), doubt)
     if is_plural:
         yield Site("noun", spelled(phrase), lambda text: kept + fresh(text), doubt)
     article = next((w.form for w in reversed(kept[-3:]) if w.pos == "DET" and w.head == last.place), "")
     yield Site(
         "mass", spelled(phrase), partial(_with_mass, kept, last, article), doubt + (article in ("a", "an"))
     )
+
+
+def _with_use(words: Words, owner: Word, verb: str) -> Words:
+    """ "My car" becomes "the car I drive"."""
+    place, subject = words.index(owner), _OWNERS[owner.form]
+    use = subject + " " * (verb[0] != "'") + verb
+    return (*words[:place], *fresh("the"), *words[place + 1 :], *fresh(use))
 
 
 def _with_noun(kept: Words, old: Word, is_plural: bool, pack: Pack, text: str) -> Words | None:
@@ -69,7 +81,7 @@ def _with_noun(kept: Words, old: Word, is_plural: bool, pack: Pack, text: str) -
     if is_plural and not looks_plural:
         head, of, rest = text.partition(" of ")
         *first, noun = head.split()
-        text = " ".join((*first, _inflect(noun, "NNS"))) + of + rest
+        text = " ".join((*first, inflect(noun, "NNS"))) + of + rest
     return kept + fresh(text.title() if old.place and old.text.istitle() else text)
 
 
@@ -80,7 +92,10 @@ def _with_mass(kept: Words, old: Word, article: str, text: str) -> Words | None:
     )
     if changes_number and (counted or old.relation in ("nsubj", "attr")):
         return None
-    return None if text.startswith("being ") and article else kept + fresh(text)
+    is_determined = bool(article) or any(tag(word) in ("PRP$", "POS", "JJ") for word in kept[-1:])
+    if text.startswith("being ") and is_determined:
+        return None
+    return kept + fresh(text.removeprefix("the ") if is_determined else text)
 
 
 def _is_plural(text: str) -> bool:
@@ -89,7 +104,7 @@ def _is_plural(text: str) -> bool:
 
 def _with_adjective(kept: Words, degree: str, text: str) -> Words | None:
     if degree:
-        return kept + fresh(_inflect(text, degree)) if len(text) <= 6 and text.isalpha() else None
+        return kept + fresh(inflect(text, degree)) if len(text) <= 6 and text.isalpha() else None
     is_phrase = (
         text.split()[0] in ("a", "the", "no", "not", "in", "on", "at", "all", "so") or text.count(" ") > 1
     )
@@ -106,7 +121,11 @@ def _verbs(draft: Draft, place: int) -> Iterator[Site]:
     form = tag(verb)
     if form == "VBD" and children & {"aux", "auxpass"}:
         form = "VBN"
-    rebuild = partial(_with_verb, kept, form)
+    # The verb groups mostly speak of people: a phone dies, but does not pass away.
+    of_a_thing = 0.6 * any(
+        child.relation == "nsubj" and (child.form == "it" or child.pos == "NOUN")
+        for child in line.children(verb.place)
+    )
     key = f"{verb.lemma} {spelled(rest)}".strip()
     # The object may stand earlier: "the thing I want", "it was stolen".
     has_gap = bool(children & {"dobj", "auxpass", "nsubjpass"}) or any(
@@ -114,9 +133,10 @@ def _verbs(draft: Draft, place: int) -> Iterator[Site]:
         and not any(tag(c).startswith("W") and c.relation != "dobj" for c in line.children(above.place))
         for above in line.ancestors(verb.place)[:2]
     )
+    rebuild = partial(_with_verb, kept, form, has_gap)
     if len(rest) < 5:
         yield Site("transitive", key, partial(rebuild, ()), 0.0 if has_gap else 1.3)
-        yield Site("intransitive", key, partial(rebuild, ()), 1.3 if has_gap and not rest else 0.0)
+        yield Site("intransitive", key, partial(rebuild, ()), 1.3 if has_gap and not rest else of_a_thing)
     for word in rest:
         if word.relation in ("dobj", "pobj") and word.place != NEW and verb in line.ancestors(word.place)[:3]:
             start, end = line.span(word.place)
@@ -126,26 +146,26 @@ def _verbs(draft: Draft, place: int) -> Iterator[Site]:
             yield Site("transitive", key, partial(rebuild, thing), 0.15 + 0.3 * max(len(thing) - 3, 0))
 
 
-def _with_verb(kept: Words, form: str, thing: Words, text: str) -> Words | None:
+def _with_verb(kept: Words, form: str, has_gap: bool, thing: Words, text: str) -> Words | None:
     verb, _, rest = text.partition(" ")
-    if (
-        (verb == "be"
-        and form not in ("VB", "VBN", "VBZ"))
-        or (form == "VBN" and not thing and rest.count(" ") > 1)
+    if not thing and not has_gap and rest.endswith(("at", "of", "for", "to", "with")):
+        return None
+    if (verb == "be" and form not in ("VB", "VBN", "VBZ")) or (
+        form == "VBN" and not thing and rest.count(" ") > 1
     ):
         return None
     before, slot, after = rest.partition("_")
-    new = fresh(f"{_inflect(verb, form)} {before}")
+    new = fresh(f"{inflect(verb, form)} {before}")
     return kept + new + thing + fresh(after) if slot else kept + new + thing
 
 
-def _inflect(lemma: str, form: str) -> str:
+def inflect(lemma: str, form: str) -> str:
     return lemma if form in ("VB", "VBP") else str(next(iter(getInflection(lemma, form)), lemma))
 
 
 def mend(words: Words) -> Words:
     mended = list(words)
-    for place, (word, following) in enumerate(zip(words, words[1:], strict=False)):
+    for place, (word, following) in enumerate(pairwise(words)):
         if word.form in ("a", "an") and following.place != word.place + 1:
             phones = next(iter(pronunciations(following.form)), ("",))
             article = "an" if phones and phones[0][-1:].isdigit() else "a"
@@ -159,4 +179,4 @@ def faintness(first: str, second: str, dialect: Dialect) -> float:
     light = 0.9 * sum(end in CLASSES["unstressed"] for end in ends)
     if rhyme(first, second, dialect).is_full:
         return light
-    return light + 1.0 + 6 * max(0.8 - closeness(first, second, dialect), 0)
+    return light + 0.7 + 9 * max(0.8 - closeness(first, second, dialect), 0)

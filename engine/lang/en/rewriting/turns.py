@@ -3,28 +3,26 @@
 from collections.abc import Iterator
 
 from engine.lang.en.rewriting.clauses import CLASSES, is_finite, tag
+from engine.lang.en.rewriting.inversions import OWNERS, inversions
 from engine.pack import Pack
 from engine.rewrite.draft import Draft, Word, fresh, moved
-
-_OWNERS = {"my": "mine", "your": "yours", "our": "ours", "his": "his", "her": "hers"}
-_CLEFT_VERBS = frozenset(
-    {"need", "want", "love", "like", "hate", "miss", "crave", "fear", "get", "have", "see", "eat", "hear"}
-)
 
 
 def turns(draft: Draft, pack: Pack) -> Iterator[Draft]:
     line, last = draft.line, draft.words[-1]
     yield from _particle(draft)
+    yield from _direction_first(draft)
     if last.pos == "NOUN":
         yield from _adjective_last(draft, pack)
         yield from _owner_last(draft)
+        yield from _genitive(draft)
     for word in line.ancestors(last.place):
         verb = line.words[word.head]
         if line.span(word.place)[1] == len(line.words) and verb.place < word.place:
             if word.relation == "dobj":
                 yield from _receiver_last(draft, verb, word)
-            if word.relation in ("dobj", "acomp", "attr") and not line.is_question:
-                yield from _complement_first(draft, verb, word)
+            if not line.is_question:
+                yield from inversions(draft, verb, word)
 
 
 def _particle(draft: Draft) -> Iterator[Draft]:
@@ -42,6 +40,23 @@ def _particle(draft: Draft) -> Iterator[Draft]:
         elif particle.place == end == len(words) - 1:
             yield draft.edited(
                 (*words[:start], *moved([particle]), *words[start:end]), "move", "particle", 0.3
+            )
+
+
+def _direction_first(draft: Draft) -> Iterator[Draft]:
+    """The verse order of "down to the pond they go"."""
+    words = draft.words
+    for verb in words[1:-1]:
+        subject, way = words[verb.place - 1], words[verb.place + 1 :]
+        is_directed = way[0].form in CLASSES["directions"] and verb.lemma in CLASSES["going"]
+        if (
+            is_directed
+            and subject.pos == "PRON"
+            and is_finite(verb)
+            and not any(w.pos in ("VERB", "AUX", "PUNCT") for w in way)
+        ):
+            yield draft.edited(
+                (*words[: subject.place], *moved(way), subject, verb), "move", "direction", 0.6
             )
 
 
@@ -87,7 +102,7 @@ def _owner_last(draft: Draft) -> Iterator[Draft]:
     words, noun = draft.words, draft.words[-1]
     owner = words[draft.line.span(noun.place)[0]]
     if (
-        owner.form in _OWNERS
+        owner.form in OWNERS
         and owner.head == noun.place
         and not any(w.form in ("own", "whole", "best") for w in words[owner.place :])
     ):
@@ -96,33 +111,20 @@ def _owner_last(draft: Draft) -> Iterator[Draft]:
             *words[: owner.place],
             *fresh(pointer),
             *words[owner.place + 1 :],
-            *fresh(f"of {_OWNERS[owner.form]}"),
+            *fresh(f"of {OWNERS[owner.form]}"),
         )
         yield draft.edited(order, "move", "owner", 1.2)
 
 
-def _complement_first(draft: Draft, verb: Word, complement: Word) -> Iterator[Draft]:
-    """ "I need coffee" becomes "coffee is what I need"; "the night is cold", "cold is the night"."""
-    line, words = draft.line, draft.words
-    subject = next((word for word in line.children(verb.place) if word.relation == "nsubj"), None)
-    cut = line.span(complement.place)[0]
-    if subject is None or verb.relation not in ("ROOT", "conj") or cut != verb.place + 1:
-        return
-    start = line.span(subject.place)[0]
-    clause, front = words[start:cut], moved(words[cut:])
-    forms = {word.form for word in words[start:]}
-    if forms & (CLASSES["negatives"] | CLASSES["dependent"]) or len(front) > 5 or any(map(is_finite, front)):
-        return
-    if verb.lemma == "be" and subject.pos != "PRON" and is_finite(verb) and not verb.glued:
-        is_equation = complement.relation == "attr" and front[0].form in ("the", *_OWNERS)
-        if words[verb.place - 1].place < line.span(subject.place)[1] and (
-            is_equation or complement.relation == "acomp"
-        ):
-            order = (*words[:start], *front, verb, *clause[:-1])
-            yield draft.edited(order, "move", "inversion", 0.9 if is_equation else 1.5)
-    elif complement.relation == "dobj" and complement.pos != "PRON":
-        if verb.lemma in _CLEFT_VERBS:
-            link = (("is", "was"), ("are", "were"))[tag(complement) == "NNS"][tag(verb) == "VBD"]
-            order = (*words[:start], *front, *fresh(f"{link} what"), *clause)
-            yield draft.edited(order, "move", "cleft", 0.9 if verb.lemma in ("need", "want") else 1.3)
-        yield draft.edited((*words[:start], *front, *clause), "move", "object", 2.0)
+def _genitive(draft: Draft) -> Iterator[Draft]:
+    """ "The sound of your voice" becomes "your voice's sound"."""
+    words, owner = draft.words, draft.words[-1]
+    start = draft.line.span(owner.place)[0]
+    is_short = start == len(words) - 2 >= 3 and words[start].form in ("the", *OWNERS) and tag(owner) == "NN"
+    if is_short and (words[start - 3].form, words[start - 1].form) == ("the", "of"):
+        thing = words[start - 2]
+        if thing.pos == "NOUN" and thing.form not in ("rest", "middle", "kind", "top", "back", "front"):
+            mark = Word("'s", "'s", glued=True)
+            yield draft.edited(
+                (*words[: start - 3], *words[start:], mark, *moved([thing])), "move", "of", 1.0
+            )

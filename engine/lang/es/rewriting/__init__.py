@@ -1,7 +1,9 @@
 """Spanish grammar for the rewriter."""
 
 from engine.lang.es.rewriting.clauses import (
+    CLASSES,
     COORDINATORS,
+    PATTERNS,
     SET_OFF,
     TO_END,
     TO_FRONT,
@@ -11,21 +13,23 @@ from engine.lang.es.rewriting.clauses import (
     role,
 )
 from engine.lang.es.rewriting.sites import faintness, mend, sites
-from engine.lang.es.rewriting.situation import situation
+from engine.lang.es.rewriting.tenses import last_clause
 from engine.lang.es.rewriting.turns import turns
 
 __all__ = [
+    "CLASSES",
     "COORDINATORS",
+    "PATTERNS",
     "SET_OFF",
     "TO_END",
     "TO_FRONT",
     "faintness",
     "is_finite",
+    "last_clause",
     "mend",
     "respell",
     "retag",
     "role",
     "sites",
-    "situation",
     "turns",
 ]

@@ -5,9 +5,10 @@ from engine.lang.es.rewriting.conjugation import Form, analyse
 from engine.pack import Pack
 from engine.pack.vocabulary import Flag, Vocabulary
 from engine.rewrite.draft import Line, Word, Words
+from engine.rewrite.lists import word_classes
 
 FACTS = language("es").table("rewriting")
-CLASSES = {name: frozenset(text.split()) for name, text in FACTS["classes"].items()}
+CLASSES, PATTERNS = word_classes(language("es")), FACTS["patterns"]
 CLITICS = frozenset({"me", "te", "se", "nos", "os", "lo", "la", "le", "los", "las", "les"})
 COORDINATORS = frozenset({"y", "e", "o", "u"})
 TO_FRONT = {
@@ -53,10 +54,11 @@ def respell(word: str, vocabulary: Vocabulary) -> str:
 
 
 def retag(words: Words, vocabulary: Vocabulary) -> Words:
-    """Verbs get their lemma and tense from the conjugator: the parser misses most first and second persons."""
+    """Verbs get their lemma and tense from the conjugator: the parser misses many."""
     mended = []
     for word in words:
         before = words[word.place - 1] if word.place else word._replace(form="", pos="")
+        word = _preterite(word, words, vocabulary)
         forms, readings = analyse(word.form, vocabulary), vocabulary.analyses(word.form)
         others = sum(reading.seen for reading in readings if reading.pos not in (*_VERBAL, "PROPN"))
         is_named = word.text[0].isupper() and (
@@ -80,6 +82,17 @@ def retag(words: Words, vocabulary: Vocabulary) -> Words:
             word = word._replace(pos=next((r.pos for r in readings if r.pos != "PROPN"), "NOUN"))
         mended.append(word)
     return tuple(mended)
+
+
+def _preterite(word: Word, words: Words, vocabulary: Vocabulary) -> Word:
+    """Typed without its accent, "llegué" looks like a subjunctive that nothing calls for."""
+    accented = word.form[:-1] + "é"
+    is_called_for = any(each.form in CLASSES["subjunctive"] for each in words[: word.place])
+    forms = analyse(word.form, vocabulary) if word.form.endswith("e") and not is_called_for else ()
+    is_verb = word.pos in _VERBAL or all(r.pos in _VERBAL for r in vocabulary.analyses(word.form))
+    if forms and is_verb and accented in vocabulary and all(form.tense == "subjunctive" for form in forms):
+        return word._replace(form=accented)
+    return word
 
 
 def _likeliest(word: Word, forms: tuple[Form, ...]) -> Form:
@@ -142,6 +155,8 @@ def role(line: Line, word: Word, pack: Pack) -> str:
         word.lemma in CLASSES["time_nouns"] and relation in ("obl", "advmod") and words[0].form != "de"
     ):
         return "other" if word.form in ("tarde", "temprano", "antes") and not is_before else "time"
+    if word.form in CLASSES["place_adverbs"] and len(words) == 1:
+        return "place"
     if words[0].pos == "ADP" or words[0].form in ("al", "del"):
         return _prepositional(words, head, pack)
     if relation == "advmod":

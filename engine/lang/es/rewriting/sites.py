@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from engine.lang.es.rewriting.clauses import CLASSES, CLITICS, is_finite, verb_form
+from engine.lang.es.rewriting.clauses import CLASSES, verb_form
 from engine.lang.es.rewriting.conjugation import Form, conjugate
 from engine.lang.es.rewriting.nominals import Shape, agreeing, bases, gender, inflect, shown_shape
+from engine.lang.es.rewriting.verbs import verb_sites
 from engine.lang.es.sounds import near_key, rhyme
 from engine.pack import Pack
 from engine.pack.vocabulary import Vocabulary
@@ -14,7 +15,7 @@ from engine.results import Dialect
 from engine.rewrite.draft import NEW, Draft, Word, Words, fresh, spelled
 from engine.rewrite.grammar import Site
 
-REFLEXIVES = ("me", "te", "se", "nos", "os", "se")
+_OWNERS = {"mi": 0, "mis": 0, "tu": 1, "tus": 1}
 _CONTRACTED = {"al": "a", "del": "de"}
 _LEAST_SHARE = 0.25  # of a word's uses, for a reading to be tried against the parser's
 
@@ -23,7 +24,9 @@ def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
     words, vocabulary = draft.words, pack.vocabulary
     for start in range(max(len(words) - 5, 0), len(words)):
         word, kept, rest = words[start], words[:start], words[start + 1 :]
-        if (word.pos == "PROPN" and word.form not in ("mamá", "papá", "abuela", "abuelo")) or word.place == NEW:
+        if (
+            word.pos == "PROPN" and word.form not in ("mamá", "papá", "abuela", "abuelo")
+        ) or word.place == NEW:
             continue
         readings = vocabulary.analyses(word.form)
         uses = sum(reading.seen for reading in readings)
@@ -44,7 +47,7 @@ def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
                 rebuild = partial(_with_adjective, draft, start, base, shape, vocabulary)
                 yield Site("adjective", base + tail, rebuild, doubts.get("ADJ", 0.2))
         if form and (form.tense != "participle" or after_haber):
-            yield from _verbs(draft, start, form, tail, vocabulary)
+            yield from verb_sites(draft, start, form, tail, vocabulary)
 
 
 def _nouns(
@@ -66,6 +69,9 @@ def _nouns(
         _with_noun, words[:first], words[first:start], after, is_feminine if is_tied else None, vocabulary
     )
     doubt += 0.5 * (first == start and first > 0 and words[first - 1].pos in ("ADP", "VERB"))
+    if first == start - 1 and words[first].form in _OWNERS and not tail and not after:
+        shape = Shape(is_feminine, words[first].form.endswith("s"))
+        yield Site("owned", vocabulary.lemma(noun.form), partial(_with_use, words, shape, vocabulary), doubt)
     for base, shape in bases(noun.form):
         person = Shape(is_feminine, shape.plural)
         yield Site("person", base + tail, lambda text, s=person: rebuild(inflect(text, s), s), doubt)  # type: ignore[misc]
@@ -81,6 +87,14 @@ def _nouns(
             return rebuild(text, Shape(gender(head, vocabulary), plural))
 
         yield Site("mass", noun.form + tail, with_mass, doubt)
+
+
+def _with_use(words: Words, shape: Shape, vocabulary: Vocabulary, verb: str) -> Words:
+    """ "Mi coche" becomes "el coche que conduzco"."""
+    *kept, owner, noun = words
+    lemma, _, tense = verb.partition(":")
+    use = conjugate(Form(lemma, tense or "present", _OWNERS[owner.form]), vocabulary)
+    return (*kept, *fresh(agreeing("el", shape, noun.form, vocabulary)), noun, *fresh(f"que {use}"))
 
 
 def _counted(
@@ -149,60 +163,6 @@ def _described_is_feminine(draft: Draft, adjective: Word, vocabulary: Vocabulary
     )
 
 
-def _verbs(draft: Draft, start: int, form: Form, tail: str, vocabulary: Vocabulary) -> Iterator[Site]:
-    words, verb = draft.words, draft.words[start]
-    # The pronouns stand before the first verb of the group: "se te va a enfriar".
-    first = start
-    while (
-        not is_finite(words[first])
-        and first
-        and (words[first - 1].pos in ("VERB", "AUX") or words[first - 1].form in ("a", "de", "que"))
-    ):
-        first -= 1
-    finite = verb_form(words[first])
-    person = (
-        None
-        if finite is None or not finite.is_finite
-        else 1
-        if finite.tense in ("voseo", "order")
-        else finite.person
-    )
-    opening = first
-    while opening and words[opening - 1].form in CLITICS:
-        opening -= 1
-    clitics = [word.form for word in words[opening:first]] + re.findall(
-        r"me|te|se|n?os|l[aeo]s?", form.enclitics
-    )
-    own = REFLEXIVES[person] if person is not None else "se"
-    has_object = bool(set(clitics) - {own}) or any(
-        w.relation == "obj" and w.form not in CLITICS for w in draft.line.children(verb.place)
-    )
-    is_relative = any(word.form in ("que", "qué") for word in words[max(opening - 3, 0) : opening])
-
-    def rebuild(was_reflexive: bool, text: str) -> Words | None:
-        head, _, rest = text.partition(" ")
-        is_reflexive, lemma = head.endswith("se"), head.removesuffix("se")
-        if not lemma.endswith(("ar", "er", "ir", "ír")):
-            return None
-        new, before = form._replace(lemma=lemma), words[:start]
-        if is_reflexive != was_reflexive:
-            if len(clitics) > was_reflexive or form.tense == "order" or (person is None and is_reflexive):
-                return None
-            if form.tense in ("infinitive", "gerund") and opening == first:
-                new = new._replace(enclitics=own * is_reflexive)
-            else:
-                before = (*words[:opening], *fresh(own * is_reflexive), *words[first:start])
-        return before + fresh(f"{conjugate(new, vocabulary)} {rest}")
-
-    if own in clitics or (person is None and clitics):
-        yield Site("intransitive", f"{form.lemma}se{tail}", partial(rebuild, True))
-    doubt = 1.3 if own in clitics or set(clitics) & {"lo", "la", "los", "las"} else 0.6 * has_object
-    yield Site("intransitive", form.lemma + tail, partial(rebuild, False), doubt)
-    yield Site(
-        "transitive", form.lemma + tail, partial(rebuild, False), 0.0 if has_object or is_relative else 0.8
-    )
-
-
 def mend(words: Words) -> Words:
     mended: list[Word] = []
     for word in words:
@@ -221,4 +181,4 @@ def mend(words: Words) -> Words:
 
 def faintness(first: str, second: str, dialect: Dialect) -> float:
     """An assonance of one vowel is harder to hear than one of two."""
-    return 0.0 if rhyme(first, second, dialect).is_full else 1.1 if len(near_key(first)) > 1 else 1.45
+    return 0.0 if rhyme(first, second, dialect).is_full else 0.8 if len(near_key(first)) > 1 else 1.3

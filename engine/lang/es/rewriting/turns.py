@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from engine.lang.es.rewriting.clauses import CLASSES, CLITICS, is_finite, verb_form
 from engine.lang.es.rewriting.conjugation import Form, conjugate
 from engine.lang.es.rewriting.nominals import Shape, bases, gender, inflect
+from engine.lang.es.rewriting.verbs import group_start, pronouns
 from engine.pack import Pack
 from engine.pack.vocabulary import Vocabulary
 from engine.rewrite.draft import Draft, fresh, moved
@@ -68,30 +69,17 @@ def _suffix(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
         yield draft.edited((*kept, before, *fresh(small)), "swap", "diminutive", 1.3)
 
 
-def _verb_before(draft: Draft) -> int | None:
-    """The place of the finite verb that a last infinitive or gerund leans on."""
-    words = draft.words
-    place = len(words) - 2 - (words[-2].form in ("a", "de", "que"))
-    return (
-        place
-        if place >= 0 and is_finite(words[place]) and words[place].lemma in CLASSES["climbing"]
-        else None
-    )
-
-
 def _pronouns(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
     """ "Te quiero ver" and "quiero verte"."""
-    words, form, verb = draft.words, verb_form(draft.words[-1]), _verb_before(draft)
-    if form is None or form.tense not in ("infinitive", "gerund") or verb is None:
+    words, form = draft.words, verb_form(draft.words[-1])
+    opening, verb = group_start(words, len(words) - 1)
+    if form is None or form.tense not in ("infinitive", "gerund") or not is_finite(words[verb]):
         return
-    opening = verb
-    while opening and words[opening - 1].form in CLITICS:
-        opening -= 1
     if form.enclitics and opening == verb:
-        pronouns = fresh(" ".join(re.findall(r"me|te|se|n?os|l[aeo]s?", form.enclitics)))
+        freed = fresh(" ".join(pronouns(form.enclitics)))
         bare = fresh(conjugate(form._replace(enclitics=""), vocabulary))[0]
         last = words[-1]._replace(text=bare.text, form=bare.form, tag=f"V {form.tense} 0 ", moved=True)
-        yield draft.edited((*words[:verb], *pronouns, *words[verb:-1], last), "move", "pronoun", 0.25)
+        yield draft.edited((*words[:verb], *freed, *words[verb:-1], last), "move", "pronoun", 0.25)
     elif opening < verb and not form.enclitics:
         enclitics = "".join(word.form for word in words[opening:verb])
         joined = conjugate(form._replace(enclitics=enclitics), vocabulary)
@@ -101,12 +89,13 @@ def _pronouns(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
 
 def _future(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
     """ "Volveré" and "voy a volver"."""
-    words, form, verb = draft.words, verb_form(draft.words[-1]), _verb_before(draft)
+    words, form = draft.words, verb_form(draft.words[-1])
+    verb = group_start(words, len(words) - 1)[1]
     if form and form.tense == "future":
         going = fresh(conjugate(Form("ir", "present", form.person), vocabulary) + " a")
         last = words[-1]._replace(text=form.lemma, form=form.lemma, tag="V infinitive 0 ", moved=True)
         yield draft.edited((*words[:-1], *going, last), "swap", "future", 0.35)
-    elif form and form.tense == "infinitive" and not form.enclitics and verb is not None:
+    elif form and form.tense == "infinitive" and not form.enclitics and verb == len(words) - 3:
         helper = verb_form(words[verb])
         if helper and helper[:2] == ("ir", "present") and helper.person != 3:
             future = conjugate(Form(form.lemma, "future", helper.person), vocabulary)

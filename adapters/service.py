@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-import sys
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -50,8 +49,6 @@ def run_until_signal(settings: Settings) -> None:
     start_logging(settings.log_level, settings.secrets)
     if not clients(settings):
         raise SetupError(NO_TOKEN)
-    # Each time the event loop wakes, it waits this long for a busy engine thread. The default is 5 ms.
-    sys.setswitchinterval(0.0005)
     asyncio.run(main())
 
 

@@ -1,6 +1,7 @@
 """Slow work, kept off the event loop and shared out fairly."""
 
 import asyncio
+import sys
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -16,6 +17,8 @@ class Lane:
     """One worker thread behind a bounded queue, in which senders take turns."""
 
     def __init__(self, name: str, capacity: int) -> None:
+        # Each time the event loop or the database wakes, it waits this long for a busy worker; by default, 5 ms.
+        sys.setswitchinterval(0.0005)
         self._capacity = capacity
         self._thread = ThreadPoolExecutor(1, name)
         self._held: Counter[str] = Counter()

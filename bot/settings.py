@@ -14,6 +14,7 @@ from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
+    FiniteFloat,
     PositiveInt,
     SecretStr,
     ValidationError,
@@ -51,6 +52,14 @@ def _token(token: SecretStr) -> SecretStr:
 def _challenger(name: str) -> str:
     if name in BUILT_IN_CONTENDERS or not re.fullmatch(r"[\w-]{1,24}", name):
         raise ValueError(f"a name is 1 to 24 letters, digits or dashes, and none of {BUILT_IN_CONTENDERS}")
+    return name
+
+
+def _score_part(name: str) -> str:
+    from engine.compose.scoring import WEIGHTS
+
+    if name not in WEIGHTS:
+        raise ValueError(f"the parts of the score are {', '.join(WEIGHTS)}")
     return name
 
 
@@ -92,7 +101,7 @@ class Limits(_Section):
 
 
 class Challenger(_Section):
-    weights: dict[str, float] = {}
+    weights: dict[Annotated[str, AfterValidator(_score_part)], FiniteFloat] = {}
     packs: dict[Language, Location] = {}
 
 

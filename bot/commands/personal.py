@@ -66,7 +66,7 @@ async def confirm_forget(context: Context, choice: str) -> Reply:
         return context.tell("privacy.cancelled")
     await personal.forget(context.database, context.person)
     context.services.just_seen.pop(context.person, None)
-    wiped = await personal.wipe_log(context.database)
+    wiped = await personal.wipe(context.database)
     return context.tell("privacy.erased" if wiped else "privacy.erased_soon")
 
 

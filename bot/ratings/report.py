@@ -17,9 +17,10 @@ from bot.store.files import prepare, snapshot
 
 _WEEKS = 52
 _FIRST_MONDAY = date(1969, 12, 29)
-# "a" and "b" are as displayed; turned back here, so that "a" always means the item's first result.
+# The editions and the answer as displayed; then the answer with "a" meaning the item's first result.
 _ANSWERS = """
-    SELECT a.item, a.person, i.question, i.first_edition, i.second_edition, a.answer,
+    SELECT a.item, a.person, i.question, iif(a.swapped, second_edition, first_edition),
+           iif(a.swapped, first_edition, second_edition), a.answer,
            iif(a.swapped AND a.answer IN ('a', 'b'), iif(a.answer = 'a', 'b', 'a'), a.answer)
     FROM answers a JOIN items i ON i.id = a.item WHERE a.answer != 'skip'
 """
@@ -94,7 +95,7 @@ class _Answers:
             self._by_item[question][item, answer] += 1
             self._by_rater[question][person, displayed] += 1
             if question == COMPARISON and answer != "bad":
-                wins, point = self._by_pair[person, first, second], {"a": 1, "b": 0, "tie": 0.5}[answer]
+                wins, point = self._by_pair[person, first, second], {"a": 1, "b": 0, "tie": 0.5}[displayed]
                 wins[0] += point
                 wins[1] += 1 - point
 

@@ -46,6 +46,7 @@ class Database(Session):
         self.path = path
         self._writer = Session(writer)
         self._turn = asyncio.Lock()
+        self._rebuilds = 0  # odd during one
 
     @classmethod
     @asynccontextmanager
@@ -66,10 +67,15 @@ class Database(Session):
     @asynccontextmanager
     async def writer(self) -> AsyncIterator[Session]:
         """The writing connection, outside any transaction."""
-        try:
-            await asyncio.wait_for(self._turn.acquire(), _TURN_WAIT)
-        except TimeoutError:
-            raise sqlite3.OperationalError("database is locked") from None
+        while True:
+            rebuilds = self._rebuilds
+            try:
+                async with asyncio.timeout(_TURN_WAIT):  # before Python 3.12, wait_for can swallow a cancel
+                    await self._turn.acquire()
+                break
+            except TimeoutError:  # a rebuild is worth waiting out; another program's lock is not
+                if rebuilds == self._rebuilds and rebuilds % 2 == 0:
+                    raise sqlite3.OperationalError("database is locked") from None
         try:
             yield self._writer
         finally:
@@ -85,6 +91,14 @@ class Database(Session):
             except BaseException:
                 await session.connection.rollback()
                 raise
+
+    async def rebuild(self) -> None:
+        """Call it while holding `writer`."""
+        self._rebuilds += 1
+        try:
+            await self._writer.rows("VACUUM")
+        finally:
+            self._rebuilds += 1
 
 
 def now() -> int:

@@ -17,6 +17,8 @@ _OWNER_ONLY = 0o600
 
 def prepare(path: Path) -> None:
     """Creates the database or brings it up to date. One that is not ours to change is left untouched."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise SetupError(f"The bot needs SQLite 3.35 or later; this Python has {sqlite3.sqlite_version}.")
     with as_setup_error(f"Cannot use the database {path}"):
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

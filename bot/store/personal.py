@@ -12,6 +12,9 @@ from bot.store.votes import RANK
 _DRAFT_DAYS = 7
 _EVENT_DAYS = 2  # platforms redeliver for a day at most
 _BATCH = 200
+_QUICK_REBUILD_BYTES = 100_000_000
+_WIPE_WITHIN = DAY - 3600  # checked hourly
+_NOTE_ERASURE = "INSERT INTO unwiped VALUES (:now)"
 _TIME = "strftime('%Y-%m-%dT%H:%M:%SZ', {}, 'unixepoch')"
 _COPY = {
     "settings": "SELECT name, value FROM preferences WHERE scope = 'person' AND owner = :person",
@@ -50,33 +53,51 @@ async def forget(database: Database, person: str) -> None:
             "DELETE FROM answers WHERE person = :person",
             "DELETE FROM preferences WHERE scope = 'person' AND owner = :person",
             "DELETE FROM audiences WHERE chat = :person",  # a private chat may carry its owner's id
+            _NOTE_ERASURE,
         ):
-            await session.rows(statement, person=person)
+            await session.rows(statement, person=person, now=now())
 
 
-async def wipe_log(database: Database) -> bool:
-    """Moves the write-ahead log into the file and empties it. A long read can prevent that."""
+async def wipe(database: Database) -> bool:
+    """Whether no trace of what was deleted is left, in the file or in its write-ahead log.
+
+    Even with secure_delete, SQLite leaves copies of rows that it once moved between pages. Only a rebuild
+    removes those, and that holds up writes: so a large file is rebuilt at most once a day.
+    """
     with suppress(sqlite3.OperationalError):
         async with database.writer() as session:
-            return not (await session.rows("PRAGMA wal_checkpoint(TRUNCATE)"))[0]["busy"]
+            since = (await session.rows("SELECT min(since) FROM unwiped"))[0][0]
+            if since is None:
+                return True
+            due = database.path.stat().st_size < _QUICK_REBUILD_BYTES or now() - since > _WIPE_WITHIN
+            if due:
+                await database.rebuild()
+            busy = (await session.rows("PRAGMA wal_checkpoint(TRUNCATE)"))[0]["busy"]
+            if due and not busy:
+                await session.rows("DELETE FROM unwiped")
+                return True
     return False
 
 
 async def expire(database: Database, retention_days: int) -> None:
     """In small transactions, so that votes pass between them."""
-    for draft, days in ((True, _DRAFT_DAYS), (False, retention_days)):
-        deleted = days > 0
-        while deleted:
-            async with database.transaction() as session:
-                deleted = bool(
-                    await session.rows(
-                        """DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE supplier = 'person'
-                           AND draft = :draft AND created < :before LIMIT :batch) RETURNING id""",
-                        draft=draft,
-                        before=now() - min(days, retention_days or days) * DAY,
-                        batch=_BATCH,
-                    )
-                )
+    for draft, days in ((True, min(_DRAFT_DAYS, retention_days or _DRAFT_DAYS)), (False, retention_days)):
+        while days and await _expire_some(database, draft, now() - days * DAY):
+            pass
     async with database.transaction() as session:
         await session.rows("DELETE FROM events WHERE created < :before", before=now() - _EVENT_DAYS * DAY)
-    await wipe_log(database)
+    await wipe(database)
+
+
+async def _expire_some(database: Database, draft: bool, before: int) -> bool:
+    async with database.transaction() as session:
+        deleted = await session.rows(
+            """DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE supplier = 'person'
+               AND draft = :draft AND created < :before LIMIT :batch) RETURNING id""",
+            draft=draft,
+            before=before,
+            batch=_BATCH,
+        )
+        if deleted:
+            await session.rows(_NOTE_ERASURE, now=now())
+    return bool(deleted)

@@ -83,6 +83,9 @@ CREATE TABLE events (
     created INTEGER NOT NULL
 ) WITHOUT ROWID;
 
+-- Erasures whose traces may still lie in the unused parts of the file.
+CREATE TABLE unwiped (since INTEGER NOT NULL);
+
 -- A vote is never updated: a change is a delete and an insert, so two triggers keep every count.
 CREATE TABLE votes (
     result INTEGER NOT NULL REFERENCES results ON DELETE CASCADE,

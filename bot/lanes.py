@@ -17,7 +17,7 @@ class Lane:
     """One worker thread behind a bounded queue, in which senders take turns."""
 
     def __init__(self, name: str, capacity: int) -> None:
-        # Each time the event loop or the database wakes, it waits this long for a busy worker; by default, 5 ms.
+        # Each time another thread wakes, it waits this long for a busy worker; by default, 5 ms.
         sys.setswitchinterval(0.0005)
         self._capacity = capacity
         self._thread = ThreadPoolExecutor(1, name)

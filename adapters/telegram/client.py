@@ -12,10 +12,10 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from aiohttp import web
-from telegram import BotCommand, LinkPreviewOptions, Update
-from telegram.constants import ParseMode, PollingLimit
+from telegram import BotCommand, Update
+from telegram.constants import PollingLimit
 from telegram.error import BadRequest, Conflict, InvalidToken, NetworkError, RetryAfter
-from telegram.ext import Defaults, ExtBot
+from telegram.ext import ExtBot
 from telegram.request import HTTPXRequest
 
 from adapters.tasks import Backoff, Handlers
@@ -68,7 +68,6 @@ async def _connected(settings: TelegramSettings) -> AsyncIterator[ExtBot[None]]:
         f"{address}/bot",
         f"{address}/file/bot",
         request=HTTPXRequest(_CONNECTIONS, read_timeout=20, pool_timeout=30),
-        defaults=Defaults(ParseMode.HTML, link_preview_options=LinkPreviewOptions(is_disabled=True)),
         rate_limiter=Retries(),
     )
     try:

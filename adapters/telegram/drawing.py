@@ -2,13 +2,18 @@
 
 import html
 import re
+from typing import Any
 
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
-from telegram.constants import MessageLimit
+from telegram import InlineKeyboardButton, InlineKeyboardMarkup, LinkPreviewOptions
+from telegram.constants import MessageLimit, ParseMode
 
 from adapters.styling import in_chunks
 from bot.messages import Line, Reply, Style
 
+FORMAT: dict[str, Any] = {
+    "parse_mode": ParseMode.HTML,
+    "link_preview_options": LinkPreviewOptions(is_disabled=True),
+}
 _TAGS = {Style.PLAIN: "{}", Style.BOLD: "<b>{}</b>", Style.ITALIC: "<i>{}</i>", Style.CODE: "<code>{}</code>"}
 
 

@@ -43,7 +43,7 @@ class Inline:
             InlineQueryResultArticle(
                 str(number or f"unsaved-{index}"),
                 plain_text(reply.lines[:1]),
-                InputTextMessageContent(drawing.messages(reply)[0]),
+                InputTextMessageContent(drawing.messages(reply)[0], **drawing.FORMAT),
                 drawing.keyboard(reply),
                 description=plain_text(reply.lines[1:]),
             )

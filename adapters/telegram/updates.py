@@ -130,7 +130,12 @@ class Updates:
         for index, text in enumerate(texts, 1):
             keyboard = drawing.keyboard(reply) if index == len(texts) else None
             await self._api.send_message(
-                chat, text, reply_markup=keyboard, message_thread_id=topic, reply_parameters=quoted
+                chat,
+                text,
+                reply_markup=keyboard,
+                message_thread_id=topic,
+                reply_parameters=quoted,
+                **drawing.FORMAT,
             )
         if reply.attachment:
             name, data = reply.attachment
@@ -146,7 +151,7 @@ async def _edit(query: CallbackQuery, reply: Reply) -> None:
         return
     try:
         if len(texts := drawing.messages(reply)) == 1:
-            await query.edit_message_text(texts[0], reply_markup=drawing.keyboard(reply))
+            await query.edit_message_text(texts[0], reply_markup=drawing.keyboard(reply), **drawing.FORMAT)
         else:
             await query.edit_message_reply_markup(drawing.keyboard(reply))
     except BadRequest as error:

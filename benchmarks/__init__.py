@@ -1,0 +1,1 @@
+"""Speed and memory, measured on the whole product. Run `python -m benchmarks --help`."""

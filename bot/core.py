@@ -63,7 +63,7 @@ class Bot:
         await deliver(reply)
         if not reply.refused and not reply.replaces:
             with suppress(sqlite3.Error):
-                async with database.transaction() as session:
+                async with database.writer() as session:
                     await events.mark_done(session, event)
 
     async def answer(self, request: Request) -> Reply:

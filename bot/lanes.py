@@ -18,7 +18,7 @@ class Lane:
 
     def __init__(self, name: str, capacity: int) -> None:
         # Each time another thread wakes, it waits this long for a busy worker; by default, 5 ms.
-        sys.setswitchinterval(0.0005)
+        sys.setswitchinterval(0.0001)
         self._capacity = capacity
         self._thread = ThreadPoolExecutor(1, name)
         self._held: Counter[str] = Counter()

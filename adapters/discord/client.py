@@ -81,7 +81,7 @@ async def serve(bot: Bot, settings: DiscordSettings) -> None:
 
 async def check(settings: DiscordSettings) -> str:
     discord.http.Route.BASE = settings.api_url.rstrip("/")
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
             await client.login(settings.token.get_secret_value())
         except discord.LoginFailure:

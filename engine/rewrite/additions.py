@@ -12,7 +12,6 @@ from engine.rewrite.lists import entries
 from engine.rewrite.situation import moods, tags_of
 
 _COSTS = {"fitted": 1.25, "completion": 1.45, "adverbial": 1.55, "reaction": 2.0, "aside": 2.1}
-_STOCK = ("reaction", "aside")
 _WEAKER, _ECHO, _SECOND_TIME, _FAR_FROM_VERB, _AFTER_ADDRESS = 0.4, 0.9, 1.2, 0.1, 1.5
 # Equally good additions take turns, by the line's own text, or one of them would end every line.
 _VARIETY = 0.15
@@ -66,7 +65,7 @@ def additions(draft: Draft, other: Line, is_first: bool, language: Language) -> 
                 words = fresh(text)
                 cost = _COSTS[rule.section] + _WEAKER * phrase.count("~") + doubt(rule, words)
                 cost += _VARIETY * zlib.crc32(f"{text} {draft.ending}".encode()) / 2**32
-                kind = "aside" if rule.section in _STOCK else "addition"
+                kind = rule.section if rule.section in ("reaction", "aside") else "addition"
                 yield draft.edited(draft.words + words, kind, text.strip(", "), cost)
 
 

@@ -39,6 +39,10 @@ def fresh(text: str) -> Words:
     return tuple(COMMA if piece == "," else Word(piece, plain(piece)) for piece in pieces)
 
 
+def ending_in(kept: Words, text: str) -> Words:
+    return kept + fresh(text)
+
+
 def moved(words: Iterable[Word]) -> Words:
     return tuple(word._replace(moved=True) for word in words)
 
@@ -57,7 +61,7 @@ def trimmed(words: Sequence[Word]) -> Words:
 
 
 class Edit(NamedTuple):
-    kind: str  # swap, move, addition or aside: each has its weight
+    kind: str  # swap, move, addition, reaction or aside: each has its weight
     name: str
     cost: float
 
@@ -118,7 +122,7 @@ class Draft:
 
     @property
     def is_padded(self) -> bool:
-        return any(edit.kind in ("addition", "aside") for edit in self.edits)
+        return any(edit.kind in ("addition", "reaction", "aside") for edit in self.edits)
 
     @cached_property
     def ending(self) -> str:

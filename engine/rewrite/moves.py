@@ -99,6 +99,7 @@ def _to_end(blocks: Sequence[Block], rules: Grammar) -> Iterator[tuple[list[Bloc
             rules.is_finite(word) for later in passed if later.role != "verb" for word in later.words
         )
         cost += _PAST_A_CLAUSE * (block.role == "subject" and bool(roles & {"object", "argument"}))
+        cost += _PAST_A_CLAUSE * (block.role == "object" and len(block.words) == 1)
         rest = blocks[place + 1 + (blocks[place + 1].role == "pause") :]
         ending = Block(block.role, (COMMA,) * (block.role == "aside") + moved(trimmed(block.words)))
         yield [*blocks[:place], *rest, ending], cost

@@ -50,12 +50,17 @@ def candidates(lines: Sequence[Line], pack: Pack, dialect: Dialect) -> list[Cand
     for (one, other), _ in nsmallest(_MOST_PAIRS, dict(_join(sides, pack, dialect)).items(), key=promise):
         first, second = sides[0][one], sides[1][other]
         rhyme = ear.rhyme(first.ending, second.ending, dialect)
-        if (rhyme.is_full or rhyme.is_near) and (first.edits or second.edits):
+        is_heard = rhyme.is_full or (rhyme.is_near and not _same_stem(first.last_word, second.last_word))
+        if is_heard and (first.edits or second.edits):
             parts = pair_parts(first, second)
             parts["faintness"] = rules.faintness(first.ending, second.ending, dialect)
             parts["awkwardness"] = losses[0][one] + losses[1][other]
             found.append(Candidate((first, second), rhyme, parts))
     return sorted(found, key=lambda candidate: candidate.cost)
+
+
+def _same_stem(one: str, other: str) -> bool:
+    return one.startswith(other) or other.startswith(one)
 
 
 def _expand(line: Line, other: Line, is_first: bool, context: Set[str], pack: Pack) -> list[Draft]:

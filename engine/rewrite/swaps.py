@@ -1,17 +1,18 @@
 """New endings in other words: synonyms, paraphrases, and words that shift to the end."""
 
 from collections.abc import Iterator, Set
+from functools import partial
 
 from engine.offensive import is_offensive
 from engine.pack import Pack
 from engine.pack.vocabulary import Flag
-from engine.rewrite.draft import NEW, Draft, Words, fresh, spelled
-from engine.rewrite.grammar import Site, grammar
+from engine.rewrite.draft import NEW, Draft, Words, ending_in, fresh, spelled
+from engine.rewrite.grammar import Grammar, Site, grammar
 from engine.rewrite.thesaurus import thesaurus
 
-_LONGEST_PHRASE = 7
+_LONGEST_PHRASE, _LONGEST_SHIFT = 7, 4
 _PART_OF_A_PHRASE = 0.6
-_SHIFT, _LATER_SHIFT = 0.75, 0.07
+_SHIFT, _LATER_SHIFT, _ECHOING = 0.7, 0.06, 0.55
 
 
 def swaps(draft: Draft, context: Set[str], pack: Pack) -> Iterator[Draft]:
@@ -30,46 +31,52 @@ def swaps(draft: Draft, context: Set[str], pack: Pack) -> Iterator[Draft]:
 
 
 def shifts(draft: Draft, pack: Pack) -> Iterator[Draft]:
-    """ "I think it works" becomes "it works, I think"."""
+    """Words leave their place for the end: "I think it works" becomes "it works, I think"."""
     words, book, rules = draft.words, thesaurus(pack.language), grammar(pack.language)
-    finite = [word.place for word in words if rules.is_finite(word)]
     for start in range(len(words) - 1):
+        ends = range(min(start + _LONGEST_SHIFT, len(words) - 1), start, -1)
+        end = next((end for end in ends if spelled(words[start:end]) in book.shifts), None)
+        if end is None or words[start].glued or (words[end].glued and not words[end].is_pause):
+            continue
+        source = spelled(words[start:end])
         opens = not start or words[start - 1].form in (",", *rules.COORDINATORS)
-        for end in range(min(start + 4, len(words) - 1), start, -1):
-            source = spelled(words[start:end])
-            found = [] if words[start].glued or words[end].glued else book.shifts.get(source, [])
-            # Across another clause, the words would end up qualifying that one.
-            clauses = sum(place >= end for place in finite) - (not any(place < start for place in finite))
-            breaks = any(word.form in (",", *rules.COORDINATORS) for word in words[end + 1 :])
-            for shift in found:
-                if {"^": opens, "$": end == len(words) - 1}.get(shift.where, not _qualifies(draft, end - 1)):
-                    doubt = 0.9 * max(clauses - (shift.where == "^"), 0) + 0.5 * breaks
-                    doubt += 1.0 * draft.line.is_question + 0.8 * (start > 0 and words[start].pos == "CCONJ")
-                    rest = words[end + (words[end].form == "," and opens) :]
-                    for place, (stays, ending) in enumerate(shift.targets):
-                        if "," in ending and draft.line.after.startswith(":"):
-                            continue
-                        kept = words[start:end] if stays.strip() == source else fresh(stays)
-                        name, cost = f"{source} > {stays}…{ending}", _SHIFT + _LATER_SHIFT * place + doubt
-                        yield draft.edited((*words[:start], *kept, *rest, *fresh(ending)), "swap", name, cost)
-            if found:
-                break
+        rest = words[end + (opens and words[end].form == ",") :]
+        for shift in book.shifts[source]:
+            if not {"^": opens, "$": end == len(words) - 1, "": not _qualifies(words, end - 1, rules)}[
+                shift.where
+            ]:
+                continue
+            cost = _SHIFT + _scope_doubt(draft, start, end, shift.where == "^", rules)
+            for place, (stays, ending) in enumerate(shift.targets):
+                if stays.strip() == source:  # nothing left its place, so this only pads the line
+                    name = ending.strip(", ")
+                    yield draft.edited(words + fresh(ending), "addition", name, cost + _ECHOING)
+                else:
+                    order = (*words[:start], *fresh(stays), *rest, *fresh(ending))
+                    yield draft.edited(
+                        order, "swap", f"{source} > {stays}…{ending}", cost + _LATER_SHIFT * place
+                    )
 
 
-def _qualifies(draft: Draft, place: int) -> bool:
-    """Whether a word is no free adverb, but belongs to a phrase: "my only friend", "por ahora"."""
-    word, before, after = draft.words[place], draft.words[max(place - 1, 0)], draft.words[place + 1]
-    if (
-        word.pos == "ADV"
-        and after.pos in ("ADP", "SCONJ")
-        and word.place in (after.head, after.place - 1)
-        and word.head > place
-    ):
+def _scope_doubt(draft: Draft, start: int, end: int, governs_clause: bool, rules: Grammar) -> float:
+    """Past another clause, the words would qualify that one."""
+    words = draft.words
+    own = governs_clause or not any(map(rules.is_finite, words[:start]))
+    clauses = max(sum(map(rules.is_finite, words[end:])) - own, 0)
+    breaks = any(word.form in (",", *rules.COORDINATORS) for word in words[end + 1 :])
+    unjoins = start > 0 and words[start].pos == "CCONJ"
+    return 0.9 * clauses + 0.5 * breaks + 0.8 * unjoins + draft.line.is_question
+
+
+def _qualifies(words: Words, place: int, rules: Grammar) -> bool:
+    """Whether a word is no free adverb, but part of a phrase: "my only friend", "por ahora", "después de"."""
+    word, before, after = words[place], words[place - 1] if place else None, words[place + 1]
+    if word.pos in ("ADJ", "VERB"):
+        return word.relation != "intj"
+    if word.pos == "ADV" and (after.form in rules.CLASSES["genitive"] or after.pos == "SCONJ"):
         return True
-    return (
-        (word.pos in ("ADJ", "VERB") and word.relation != "intj")
-        or before.pos == "DET"
-        or (before.pos == "ADP" and word.pos == "ADV" and place > 0 and before.head in (place, word.head))
+    return before is not None and (
+        before.pos == "DET" or ((before.pos, word.pos) == ("ADP", "ADV") and before.head >= place)
     )
 
 
@@ -77,8 +84,7 @@ def _phrases(draft: Draft) -> Iterator[Site]:
     words = draft.words
     for start in range(max(len(words) - _LONGEST_PHRASE, 0), len(words)):
         if not words[start].glued:
-            kept = words[:start]
-            yield Site("phrase", spelled(words[start:]), lambda text, kept=kept: kept + fresh(text))  # type: ignore[misc]
+            yield Site("phrase", spelled(words[start:]), partial(ending_in, words[:start]))
 
 
 def _is_decent(words: Words, pack: Pack) -> bool:

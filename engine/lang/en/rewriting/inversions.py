@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.lang.en.rewriting.clauses import CLASSES, is_finite, tag
 from engine.lang.en.rewriting.sites import inflect
-from engine.rewrite.draft import Draft, Word, Words, fresh, moved
+from engine.rewrite.draft import COMMA, Draft, Word, Words, fresh, moved
 
 OWNERS = {"my": "mine", "your": "yours", "our": "ours", "his": "his", "her": "hers"}
 _WANTING = ("need", "want", "love", "like", "hate", "miss", "crave", "fear")
@@ -74,6 +74,27 @@ def inversions(draft: Draft, verb: Word, complement: Word) -> Iterator[Draft]:
     elif is_plain and (cost := _subject_last(parts, verb, complement)):
         order = (*parts.opening, *parts.complement, verb, *parts.subject)
         yield draft.edited(order, "move", "inversion", cost)
+
+
+def afterthought(draft: Draft) -> Iterator[Draft]:
+    """The subject comes last, and a pronoun takes its place: "they're turning red, the leaves"."""
+    line, words = draft.line, draft.words
+    root = line.ancestors(len(words) - 1)[-1]
+    subject = next((word for word in line.children(root.place) if word.relation.startswith("nsubj")), None)
+    if subject is None or subject.pos != "NOUN" or line.is_question or sum(map(is_finite, words)) != 1:
+        return
+    start, end = line.span(subject.place)
+    pronoun = next((name for name in ("he", "she", "somebody") if subject.lemma in CLASSES[name]), "it")
+    pronoun = "they" if tag(subject) == "NNS" else pronoun
+    is_known = words[start].form in ("the", "this", "that", *OWNERS)
+    if (
+        is_known
+        and pronoun != "somebody"
+        and end - start <= 4
+        and not any(w.pos in ("PUNCT", "CCONJ") for w in words[start:])
+    ):
+        order = (*words[:start], *fresh(pronoun), *words[end:], COMMA, *moved(words[start:end]))
+        yield draft.edited(order, "move", "afterthought", 1.35)
 
 
 def _subject_last(parts: Parts, verb: Word, complement: Word) -> float | None:

@@ -1,5 +1,6 @@
 """Where an English synonym can go, and the inflection and article that it needs there."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
@@ -8,10 +9,10 @@ from lemminflect import getInflection
 
 from engine.lang.en.pronunciation import pronunciations
 from engine.lang.en.rewriting.clauses import CLASSES, tag
-from engine.lang.en.sounds import closeness, rhyme
+from engine.lang.en.sounds import closeness, rhyme, rhyme_key
 from engine.pack import Pack
 from engine.results import Dialect
-from engine.rewrite.draft import NEW, Draft, Word, Words, fresh, spelled
+from engine.rewrite.draft import NEW, Draft, Word, Words, ending_in, fresh, spelled
 from engine.rewrite.grammar import Site
 
 _LONGEST_VERB_PHRASE = 9
@@ -60,7 +61,7 @@ def _nouns(kept: Words, phrase: Words, doubt: float, pack: Pack) -> Iterator[Sit
     if owner and len(phrase) == 1 and (owner is before or (before.form != "own" and before.pos == "ADJ")):
         yield Site("owned", key, partial(_with_use, kept + phrase, owner), doubt)
     if is_plural:
-        yield Site("noun", spelled(phrase), lambda text: kept + fresh(text), doubt)
+        yield Site("noun", spelled(phrase), partial(ending_in, kept), doubt)
     article = next((w.form for w in reversed(kept[-3:]) if w.pos == "DET" and w.head == last.place), "")
     yield Site(
         "mass", spelled(phrase), partial(_with_mass, kept, last, article), doubt + (article in ("a", "an"))
@@ -143,7 +144,7 @@ def _verbs(draft: Draft, place: int) -> Iterator[Site]:
             thing = tuple(each for each in rest if start <= each.place < end)
             others = [each for each in rest if each not in thing]
             key = f"{verb.lemma} {spelled(others)}".strip()
-            yield Site("transitive", key, partial(rebuild, thing), 0.15 + 0.3 * max(len(thing) - 3, 0))
+            yield Site("transitive", key, partial(rebuild, thing), 0.15 + 0.6 * max(len(thing) - 3, 0))
 
 
 def _with_verb(kept: Words, form: str, has_gap: bool, thing: Words, text: str) -> Words | None:
@@ -179,4 +180,10 @@ def faintness(first: str, second: str, dialect: Dialect) -> float:
     light = 0.9 * sum(end in CLASSES["unstressed"] for end in ends)
     if rhyme(first, second, dialect).is_full:
         return light
+    # The ear forgives a last "s", and one nasal for another.
+    one, other = (
+        re.sub(r" (?:M|NG)\b", " N", re.sub(r" Z$|(?<=[PTK]) S$", "", rhyme_key(end))) for end in ends
+    )
+    if one == other:
+        return light + 1.0
     return light + 0.7 + 9 * max(0.8 - closeness(first, second, dialect), 0)

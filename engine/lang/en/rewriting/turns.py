@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.lang.en.rewriting.clauses import CLASSES, is_finite, tag
-from engine.lang.en.rewriting.inversions import OWNERS, inversions
+from engine.lang.en.rewriting.inversions import OWNERS, afterthought, inversions
 from engine.pack import Pack
 from engine.rewrite.draft import Draft, Word, fresh, moved
 
@@ -11,6 +11,7 @@ from engine.rewrite.draft import Draft, Word, fresh, moved
 def turns(draft: Draft, pack: Pack) -> Iterator[Draft]:
     line, last = draft.line, draft.words[-1]
     yield from _particle(draft)
+    yield from afterthought(draft)
     yield from _direction_first(draft)
     if last.pos == "NOUN":
         yield from _adjective_last(draft, pack)

@@ -167,6 +167,8 @@ def role(line: Line, word: Word, pack: Pack) -> str:
             if word.form.endswith("mente") and word.form != "solamente"
             else "other"
         )
+    if head.lemma == "ser" and not is_before:
+        return "other"
     if relation == "obj" and not is_before and word.pos == "ADJ":
         return "predicate"
     return {"nsubj": "subject", "obj": "object", "vocative": "aside"}.get(relation, "other")

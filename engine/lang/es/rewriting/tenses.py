@@ -38,6 +38,8 @@ def _is_order(line: Line) -> bool:
     first = next(
         (word for word in line.words if word.form not in ("y", "pero", "no", *CLITICS)), line.words[0]
     )
+    if first.form in CLASSES["orders"] and first.place == 0:
+        return True
     if form := verb_form(first):
         is_forbidding = line.words[0].form == "no" and form.person == 1
         if form.tense == "order" or (form.tense == "subjunctive" and (is_forbidding or form.person > 2)):

@@ -1,6 +1,7 @@
 """`rhymebot run`: every platform that has a token, on one event loop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -57,6 +58,7 @@ async def _run(settings: Settings) -> None:
         if settings.preload:
             log.info("Loading the packs and models")
             await asyncio.to_thread(_preload, bot)
+            gc.freeze()  # or each full collection walks the models' objects, and stalls every reply
         await serve(bot)
 
 

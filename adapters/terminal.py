@@ -27,11 +27,11 @@ class Terminal:
         self._buttons: dict[str, str] = {}
 
     async def hear(self, typed: str) -> None:
-        origin = Origin("terminal", uuid.uuid4().hex, "local", "local", "local", system_locale(), True, _yes)
+        origin = Origin("terminal", uuid.uuid4().hex, "local", "local", locale=system_locale(), secluded=True)
         command, _, text = split_command(typed)
         payload = None if text else self._buttons.get(command)
         reply = await self._bot.answer(Request(origin, command, text, payload=payload))
-        self._show(reply, await self._bot.texts_for(origin))
+        self._show(reply, self._bot.texts_for(origin))
 
     def _show(self, reply: Reply, say: Texts) -> None:
         lines = list(reply.lines) or [[Piece(reply.notice)]]
@@ -47,17 +47,13 @@ class Terminal:
         typer.echo(for_terminal(lines) + "\n")
 
 
-async def _yes() -> bool:
-    return True
-
-
 def converse(settings: Settings) -> None:
     """Input is read between turns of the event loop, so that Ctrl-C and line editing work as usual."""
     start_logging(settings.log_level, settings.secrets)
     with asyncio.Runner() as runner:
         resources = AsyncExitStack()
         try:
-            bot = runner.run(resources.enter_async_context(Bot.open(settings, limited=False)))
+            bot = runner.run(resources.enter_async_context(Bot.open(settings)))
             runner.run(bot.tidy_up())
             terminal = Terminal(bot)
             for line in _typed_lines():

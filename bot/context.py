@@ -24,18 +24,22 @@ class Services:
             name: Engine(settings.packs | challenger.packs, challenger.weights)
             for name, challenger in settings.challengers.items()
         }
-        self.couplets = Lane("couplets", settings.limits.couplet_queue)
-        self.rewrites = Lane("rewrites", settings.limits.rewrite_queue)
-        self.reports = Lane("reports", 8)
+        sizes = {
+            "rhyme": settings.limits.couplet_queue,
+            "rewrite": settings.limits.rewrite_queue,
+            "report": 8,
+        }
+        self.lanes = {name: Lane(name, size) for name, size in sizes.items()}
         self.payloads = Payloads()
         self.just_seen: Recent[str, tuple[tuple[str, ...], ...]] = Recent(2_000)  # by chat and by person
         self.last_thumb: Recent[str, tuple[int, int, float]] = Recent()
 
     def lane(self, job: str) -> Lane:
-        return self.rewrites if job == "rewrite" else self.couplets
+        """Jobs without a lane of their own share the couplets'."""
+        return self.lanes.get(job, self.lanes["rhyme"])
 
     def close(self) -> None:
-        for lane in (self.couplets, self.rewrites, self.reports):
+        for lane in self.lanes.values():
             lane.close()
 
 

@@ -10,7 +10,6 @@ from typing import Self
 
 from bot import routing
 from bot.commands import inline
-from bot.commands.spec import Cost
 from bot.commands.verse import COMPOSING
 from bot.context import Context, Services
 from bot.errors import Refusal
@@ -20,7 +19,7 @@ from bot.payloads import number
 from bot.settings import Settings
 from bot.store import chats, events, personal, preferences
 from bot.store.database import Database
-from bot.texts import Texts
+from bot.texts import Texts, texts
 from bot.typed import clean
 from engine.api import Engine
 from engine.errors import EngineError, Problem
@@ -30,23 +29,21 @@ log = logging.getLogger(__name__)
 
 
 class Bot:
-    def __init__(self, services: Services, gate: Gate | None) -> None:
+    def __init__(self, services: Services) -> None:
         self.services = services
-        self._gate = gate
+        self._gate = Gate(
+            services.settings.limits.person_per_minute, services.settings.limits.chat_per_minute
+        )
         self._taken: Recent[bytes, bool] = Recent()
+        self._languages: Recent[str, str] = Recent()
 
     @classmethod
     @asynccontextmanager
-    async def open(
-        cls, settings: Settings, engine: Engine | None = None, limited: bool = True
-    ) -> AsyncIterator[Self]:
-        limits = settings.limits
+    async def open(cls, settings: Settings, engine: Engine | None = None) -> AsyncIterator[Self]:
         async with Database.open(settings.database) as database:
             services = Services(settings, database, engine or Engine(settings.packs))
             try:
-                yield cls(
-                    services, Gate(limits.person_per_minute, limits.chat_per_minute) if limited else None
-                )
+                yield cls(services)
             finally:
                 services.close()
 
@@ -56,6 +53,11 @@ class Bot:
         if event in self._taken:
             return
         self._taken[event] = True
+        try:
+            self._admit(request)
+        except Refusal as refusal:  # before any use of the database: in a flood, refusing must be cheap
+            await deliver(self._refusal(request, refusal))
+            return
         with suppress(sqlite3.Error):
             if await events.is_done(database, event):
                 return
@@ -67,29 +69,24 @@ class Bot:
                     await events.mark_done(session, event)
 
     async def answer(self, request: Request) -> Reply:
-        context = Context(self.services, request.origin)
+        """Without rate limits."""
         try:
-            # Without the person's settings nothing may run: their history might be off.
-            context = await self._context(request.origin)
-            entry = routing.entry_for(request)
-            self._admit(request.origin, entry.cost if entry else Cost.LIGHT)
-            reply = await routing.run(context, request)
+            reply = await routing.run(await self._context(request.origin), request)
         except Exception as error:
-            return self._refusal(context, request, error)
+            return self._refusal(request, error)
         shape = routing.shape_of(request)
         return replace(reply, reach=max(reply.reach, shape.reach), replaces=shape.replaces)
 
     async def offers(self, request: Request) -> list[tuple[int | None, Reply]] | Reply:
         """Verses to pick from while typing, each with its number; or else why there are none."""
-        context = Context(self.services, request.origin)
         try:
+            self._gate.admit(request.origin, heavy=False)
             context = await self._context(request.origin)
             if not clean(request.text):
                 return context.tell("field.topic")
-            self._admit(request.origin, Cost.LIGHT)
             offered = await inline.offers(routing.with_input(context, request, COMPOSING))
         except Exception as error:
-            return self._refusal(context, request, error)
+            return self._refusal(request, error)
         return offered or context.tell("rewrite.no_offer")
 
     async def posted(self, origin: Origin, result: str) -> None:
@@ -107,10 +104,9 @@ class Bot:
             log.exception("Could not suggest topics")
             return []
 
-    async def texts_for(self, origin: Origin) -> Texts:
-        with suppress(sqlite3.Error):
-            return (await self._context(origin)).say
-        return Context(self.services, origin).say
+    def texts_for(self, origin: Origin) -> Texts:
+        """In the language that this sender was last answered in."""
+        return texts(self._languages.get(origin.sender) or Context(self.services, origin).language)
 
     async def chat_moved(self, old: Origin, new_chat_id: str) -> None:
         await chats.rename(self.services.database, old.chat, old.key(new_chat_id))
@@ -123,14 +119,19 @@ class Bot:
             log.error("Could not delete expired data: %s", error)
 
     async def _context(self, origin: Origin) -> Context:
-        return Context(self.services, origin, await preferences.in_force(self.services.database, origin))
+        """If this fails nothing may run, since the person's history might be off."""
+        context = Context(self.services, origin, await preferences.in_force(self.services.database, origin))
+        self._languages[origin.sender] = context.language
+        return context
 
-    def _admit(self, origin: Origin, cost: Cost) -> None:
-        if self._gate:
-            self._gate.admit(origin, heavy=cost is Cost.WORK)
+    def _admit(self, request: Request) -> None:
+        entry = routing.entry_for(request)
+        self._gate.admit(request.origin, heavy=bool(entry and entry.lane))
+        if entry and entry.lane:
+            self.services.lane(entry.lane).check_room(request.origin.sender)
 
-    def _refusal(self, context: Context, request: Request, error: Exception) -> Reply:
-        say = context.say
+    def _refusal(self, request: Request, error: Exception) -> Reply:
+        say = self.texts_for(request.origin)
         if isinstance(error, Refusal):
             lines = say.lines(error.key, **error.values)
         elif isinstance(error, EngineError):
@@ -144,7 +145,7 @@ class Bot:
             log.error("A request failed", exc_info=error)
             lines = say.lines("refusal.internal")
         too_fast = isinstance(error, Refusal) and "seconds" in error.values
-        repeated = bool(too_fast and self._gate and self._gate.was_warned(request.origin))
+        repeated = too_fast and self._gate.was_warned(request.origin)
         notice = plain_text(lines) if request.payload is not None else ""
         return Reply(
             () if notice else lines, notice=notice, reach=Reach.QUIET, refused=True, repeated=repeated

@@ -18,16 +18,19 @@ class Lane:
 
     def __init__(self, name: str, capacity: int) -> None:
         # Each time another thread wakes, it waits this long for a busy worker; by default, 5 ms.
-        sys.setswitchinterval(0.0001)
+        sys.setswitchinterval(0.0005)
         self._capacity = capacity
         self._thread = ThreadPoolExecutor(1, name)
         self._held: Counter[str] = Counter()
         self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
         self._busy = False
 
-    async def run(self, sender: str, work: Callable[[], T]) -> T:
+    def check_room(self, sender: str) -> None:
         if self._held.total() >= self._capacity or self._held[sender] >= _PLACES_A_SENDER:
             raise Refusal("refusal.busy")
+
+    async def run(self, sender: str, work: Callable[[], T]) -> T:
+        self.check_room(sender)
         loop = asyncio.get_running_loop()
         turn: asyncio.Future[None] = loop.create_future()
         self._held[sender] += 1

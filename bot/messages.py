@@ -39,6 +39,11 @@ class Origin:
         return self.key(self.community_id) if self.community_id else self.chat
 
     @property
+    def alone(self) -> bool:
+        """In a chat of one."""
+        return self.secluded and not self.community_id
+
+    @property
     def sender(self) -> str:
         """Whom limits and turns are counted against."""
         return self.person or self.chat

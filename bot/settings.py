@@ -149,7 +149,7 @@ def load_settings() -> Settings:
         raise SetupError(f"The config file {path} is not valid TOML in UTF-8: {error}.") from error
     _check_variables()
     if unknown := written.keys() - Settings.model_fields.keys():
-        raise SetupError(_unknown(min(unknown)))
+        raise SetupError(_unknown(min(unknown), path))
     try:
         return Settings(**written)
     except SettingsError as error:
@@ -158,7 +158,7 @@ def load_settings() -> Settings:
         first = error.errors()[0]
         key = ".".join(str(part) for part in first["loc"] if part != "[key]")
         if first["type"] == "extra_forbidden":
-            raise SetupError(_unknown(key)) from None
+            raise SetupError(_unknown(key, path)) from None
         cause = first["msg"].removeprefix("Value error, ").replace("Input should", "it should")
         raise SetupError(f"The setting {key} is wrong: {cause}.") from None
 
@@ -170,9 +170,10 @@ def _keys(model: type[BaseModel] = Settings) -> Iterator[str]:
             yield from (f"{name}.{key}" for key in _keys(type(field.default)))
 
 
-def _unknown(key: str) -> str:
+def _unknown(key: str, path: Path | None) -> str:
     close = get_close_matches(key, list(_keys()), 1)
-    return f"There is no setting called {key}" + (f"; did you mean {close[0]}?" if close else ".")
+    place = f"{path} or the environment" if path else "The environment"
+    return f"{place} has {key}, which is not a setting" + (f"; did you mean {close[0]}?" if close else ".")
 
 
 def _check_variables() -> None:

@@ -38,11 +38,10 @@ def stats(
     """Show what the ratings say."""
     from dataclasses import asdict
 
-    from bot.ratings.report import make_report
-    from bot.ratings.summary import summary_lines
-
     from adapters.styling import for_terminal
     from bot.errors import as_setup_error
+    from bot.ratings.report import make_report
+    from bot.ratings.summary import summary_lines
     from bot.settings import load_settings
     from bot.texts import DEFAULT_LANGUAGE, texts
 
@@ -66,7 +65,6 @@ def export(
 ) -> None:
     """Write the ratings as CSV and JSON Lines, with a codebook."""
     from bot.ratings.export import export_ratings
-
     from bot.settings import load_settings
 
     rows = export_ratings(load_settings().database, folder, with_text)
@@ -75,8 +73,7 @@ def export(
 
 def backup(target: Annotated[Path, typer.Argument(help="A new file, or a folder for a dated one.")]) -> None:
     """Copy the database. Safe while the bot runs."""
-    from bot.store.files import back_up
-
     from bot.settings import load_settings
+    from bot.store.files import back_up
 
     print(f"Backed up to {back_up(load_settings().database, target)}.")

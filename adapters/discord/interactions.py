@@ -16,7 +16,6 @@ from bot.commands import BY_NAME
 from bot.core import Bot
 from bot.messages import Origin, Piece, Reach, Reply, Request
 from bot.routing import shape_of
-from bot.texts import DEFAULT_LANGUAGE, texts
 from bot.typed import split_command, split_options
 
 log = logging.getLogger(__name__)
@@ -72,7 +71,7 @@ class Exchange:
         typed = " ".join(
             [f"/{request.command}", *(f"{name}={value}" for name, value in request.options.items())]
         )
-        say = await self._bot.texts_for(self._origin)
+        say = self._bot.texts_for(self._origin)
         await self._interaction.response.send_modal(drawing.form(request.command, typed, say))
 
     async def _answer(self, request: Request) -> None:
@@ -96,7 +95,7 @@ class Exchange:
     async def _send(self, reply: Reply, shape: Reply) -> None:
         interaction = self._interaction
         shown = reply if reply.lines else Reply([[Piece(line)] for line in reply.notice.splitlines()])
-        say = await self._bot.texts_for(self._origin) if reply.lines else texts(DEFAULT_LANGUAGE)
+        say = self._bot.texts_for(self._origin)
         if not self._deferred:
             with self._acknowledging():
                 message = drawing.message(shown, say)

@@ -10,16 +10,17 @@ import secrets
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from urllib.request import getproxies
 
+import aiohttp
+import telegram
 from aiohttp import web
 from telegram import BotCommand, Update
 from telegram.constants import PollingLimit
 from telegram.error import BadRequest, Conflict, InvalidToken, NetworkError, RetryAfter
-from telegram.ext import ExtBot
-from telegram.request import HTTPXRequest
 
 from adapters.tasks import Backoff, Handlers
-from adapters.telegram.retries import Retries, seconds_to_wait
+from adapters.telegram.transport import Transport
 from adapters.telegram.updates import WANTED, Updates
 from bot.commands import MENU
 from bot.core import Bot
@@ -31,7 +32,6 @@ log = logging.getLogger(__name__)
 Start = Callable[[Update], asyncio.Task[None]]
 _POLL_SECONDS = 25
 _CONFIRM_WITHIN = 5.0  # a slower update is confirmed anyway, or it would hold back those behind it
-_CONNECTIONS = 16  # httpx scans its whole pool for every request, so a large pool is slow
 
 
 async def serve(bot: Bot, settings: TelegramSettings) -> None:
@@ -61,35 +61,30 @@ async def check(settings: TelegramSettings) -> str:
 
 
 @asynccontextmanager
-async def _connected(settings: TelegramSettings) -> AsyncIterator[ExtBot[None]]:
+async def _connected(settings: TelegramSettings) -> AsyncIterator[telegram.Bot]:
     address = settings.api_url.rstrip("/")
-    api = ExtBot(
-        settings.token.get_secret_value(),
-        f"{address}/bot",
-        f"{address}/file/bot",
-        request=HTTPXRequest(_CONNECTIONS, read_timeout=20, pool_timeout=30),
-        rate_limiter=Retries(),
-    )
+    limit = aiohttp.ClientTimeout(total=2 * _POLL_SECONDS, sock_connect=10)
     try:
-        async with api:
-            yield api
+        async with aiohttp.ClientSession(timeout=limit, trust_env="https" in getproxies()) as session:
+            transport, token = Transport(session), settings.token.get_secret_value()
+            async with telegram.Bot(
+                token, f"{address}/bot", f"{address}/file/bot", transport, transport
+            ) as api:
+                yield api
     except InvalidToken:
         raise SetupError(
             "Telegram refused the token; copy the one from BotFather into telegram.token."
         ) from None
 
 
-async def _poll(api: ExtBot[None], start: Start) -> None:
+async def _poll(api: telegram.Bot, start: Start) -> None:
     await api.delete_webhook()
     unconfirmed: dict[int, tuple[asyncio.Task[None], float]] = {}
     offset, backoff = None, Backoff()
     while True:
         try:
             fetched = await api.get_updates(offset, timeout=_POLL_SECONDS, allowed_updates=WANTED)
-        except RetryAfter as error:
-            await asyncio.sleep(seconds_to_wait(error))
-            continue
-        except (Conflict, NetworkError) as error:
+        except (Conflict, NetworkError, RetryAfter) as error:
             wait = min(backoff.next(), 30)
             rival = isinstance(error, Conflict)
             cause = "another process or a webhook uses this token" if rival else "it cannot be reached"
@@ -113,7 +108,7 @@ async def _poll(api: ExtBot[None], start: Start) -> None:
         offset = min(waiting, default=max(unconfirmed) + 1) if unconfirmed else None
 
 
-async def _listen(api: ExtBot[None], start: Start, settings: TelegramSettings) -> None:
+async def _listen(api: telegram.Bot, start: Start, settings: TelegramSettings) -> None:
     secret = settings.webhook_secret.get_secret_value()
 
     async def receive(request: web.BaseRequest) -> web.Response:

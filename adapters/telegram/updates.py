@@ -113,7 +113,7 @@ class Updates:
 
     async def _whisper(self, request: Request, reply: Reply, asked_in: Message | None) -> None:
         """A group has no messages for one person, so the reply goes to their private chat."""
-        say, link, entry = await self._bot.texts_for(request.origin), None, entry_for(request)
+        say, link, entry = self._bot.texts_for(request.origin), None, entry_for(request)
         try:
             await self._send(int(request.origin.user_id or 0), reply)
         except (Forbidden, BadRequest):
@@ -126,9 +126,8 @@ class Updates:
     async def _send(
         self, chat: int, reply: Reply, topic: int | None = None, quoted: ReplyParameters | None = None
     ) -> None:
-        texts = drawing.messages(reply)
-        for index, text in enumerate(texts, 1):
-            keyboard = drawing.keyboard(reply) if index == len(texts) else None
+        for index, text in enumerate(drawing.messages(reply)):
+            keyboard = None if index else drawing.keyboard(reply)
             await self._api.send_message(
                 chat,
                 text,
@@ -150,7 +149,7 @@ async def _edit(query: CallbackQuery, reply: Reply) -> None:
     if query.message and not query.message.is_accessible:
         return
     try:
-        if len(texts := drawing.messages(reply)) == 1:
+        if texts := drawing.messages(reply):
             await query.edit_message_text(texts[0], reply_markup=drawing.keyboard(reply), **drawing.FORMAT)
         else:
             await query.edit_message_reply_markup(drawing.keyboard(reply))

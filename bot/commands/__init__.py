@@ -4,13 +4,13 @@ from functools import partial
 
 from bot.commands import community, lookup, personal, preferences, rate, thumbs, verse
 from bot.commands.preferences import PREFERENCES
-from bot.commands.spec import Action, Command, Cost
+from bot.commands.spec import Action, Command
 from bot.commands.verse import COMPOSING
 from bot.context import Context
 from bot.messages import Reach, Reply
 from bot.texts import LANGUAGES, texts
 
-PRIVATE, QUIET, WORK = Reach.PRIVATE, Reach.QUIET, Cost.WORK
+PRIVATE, QUIET = Reach.PRIVATE, Reach.QUIET
 
 
 async def _help(context: Context) -> Reply:
@@ -22,22 +22,22 @@ def _only(*names: str) -> dict[str, tuple[str, ...]]:
 
 
 COMMANDS = (
-    Command("rhyme", verse.rhyme, ("topic",), COMPOSING, cost=WORK, aliases=("rima",)),
+    Command("rhyme", verse.rhyme, ("topic",), COMPOSING, lane="rhyme", aliases=("rima",)),
     Command(
-        "rewrite", verse.rewrite, ("first", "second"), _only("lang", "engine"), cost=WORK, multiline=True
+        "rewrite", verse.rewrite, ("first", "second"), _only("lang", "engine"), lane="rewrite", multiline=True
     ),
-    Command("next", verse.next_line, ("line",), _only("lang", "rhyme", "seed"), cost=WORK),
-    Command("rhymes", lookup.rhymes, ("word", "about"), _only("lang"), cost=WORK),
-    Command("scan", lookup.scan, ("poem",), _only("lang"), cost=WORK, multiline=True),
+    Command("next", verse.next_line, ("line",), _only("lang", "rhyme", "seed"), lane="rhyme"),
+    Command("rhymes", lookup.rhymes, ("word", "about"), _only("lang"), lane="rhyme"),
+    Command("scan", lookup.scan, ("poem",), _only("lang"), lane="rhyme", multiline=True),
     Command("rate", rate.rate, options=_only("lang"), reach=PRIVATE),
     Command("top", community.top, options={"period": ("week", "all")}),
-    Command("stats", community.stats, cost=WORK),
+    Command("stats", community.stats, lane="report"),
     Command("history", personal.history, ("search",), {"show": ("all", "liked")}, reach=PRIVATE),
     Command("settings", partial(preferences.panel, "settings"), options=PREFERENCES, reach=PRIVATE),
     Command("defaults", partial(preferences.panel, "defaults"), options=PREFERENCES, reach=QUIET, admin=True),
     Command("pool", community.pool, ("chats",), admin=True),
     Command("remove", community.remove, ("number",), reach=QUIET, admin=True),
-    Command("export", personal.export, reach=PRIVATE, cost=WORK),
+    Command("export", personal.export, reach=PRIVATE, lane="report"),
     Command("forget", personal.forget, reach=PRIVATE),
     Command("privacy", personal.privacy, reach=QUIET),
     Command("help", _help, reach=QUIET),
@@ -45,14 +45,14 @@ COMMANDS = (
     Command("up", partial(thumbs.on_last, 1), reach=QUIET, listed=False),
     Command("down", partial(thumbs.on_last, -1), reach=QUIET, listed=False),
     Command("unvote", partial(thumbs.on_last, 0), reach=QUIET, listed=False),
-    Command("", verse.plain_text, options=COMPOSING, cost=WORK, listed=False),
+    Command("", verse.plain_text, options=COMPOSING, lane="rhyme", listed=False),
 )
 
 ACTIONS = (
     Action("vote", thumbs.press, chatless=True),
-    Action("again", verse.again, cost=WORK, replaces=False),
-    Action("instead", verse.instead, cost=WORK, replaces=False),
-    Action("afresh", verse.afresh, cost=WORK, replaces=False),
+    Action("again", verse.again, lane="rhyme", replaces=False),
+    Action("instead", verse.instead, lane="rhyme", replaces=False),
+    Action("afresh", verse.afresh, lane="rhyme", replaces=False),
     Action("turn", verse.turn),
     Action("rhymes", lookup.rhymes_page),
     Action("rate", rate.more, PRIVATE),

@@ -29,7 +29,7 @@ async def top_of(context: Context, period: str) -> Reply:
     best = await lists.top(context.database, context.origin.chat, _TOP, 7 if period == "week" else None)
     lines = context.say.lines(f"top.{period}")
     for rank, result in enumerate(best, 1):
-        own = result.own * context.origin.secluded
+        own = result.own * context.origin.alone
         counts = drawing.caption(
             f"👍 {result.up + (own > 0)}", f"👎 {result.down + (own < 0)}", f"#{result.id}"
         )
@@ -68,7 +68,7 @@ async def pool(context: Context) -> Reply:
 
 async def stats(context: Context) -> Reply:
     task = partial(_stats, context.database.path, context.say)
-    return await context.services.reports.run(context.origin.sender, task)
+    return await context.services.lane("report").run(context.origin.sender, task)
 
 
 def _stats(database: Path, say: Texts) -> Reply:

@@ -23,7 +23,7 @@ async def rhymes_page(context: Context, page: str, lang: str, text: str) -> Repl
     word, _, about = text.partition(" ")
     options = replace(context.engine_options(), lang=lang or None, count=MAX_COUNT)
     task = partial(context.services.engine.rhymes, word, about, options)
-    answer = await context.services.couplets.run(context.origin.sender, task)
+    answer = await context.services.lane("rhyme").run(context.origin.sender, task)
     start = number(page) * _WORDS_A_PAGE
     end = start + _WORDS_A_PAGE
     title = context.say.lines("rhymes.title_about" if about else "rhymes.title", word=word, about=about)
@@ -38,5 +38,5 @@ async def scan(context: Context) -> Reply:
     if any(len(line) > MAX_LINE_CHARS for line in lines):
         raise EngineError(Problem.TOO_LONG, "A line is too long.", limit=MAX_LINE_CHARS)
     task = partial(context.services.engine.scan, lines, context.engine_options())
-    answer = await context.services.couplets.run(context.origin.sender, task)
+    answer = await context.services.lane("rhyme").run(context.origin.sender, task)
     return Reply(drawing.scan_lines(answer.items, context.say))

@@ -47,7 +47,7 @@ async def history_page(context: Context, page: str, show: str, search: str) -> R
 
 async def export(context: Context) -> Reply:
     task = partial(personal.copy_of, context.database.path, context.person)
-    data = await context.services.reports.run(context.person, task)
+    data = await context.services.lane("report").run(context.person, task)
     if len(data) > _MAX_FILE_BYTES:
         raise Refusal("refusal.too_large")
     return Reply(context.say.lines("privacy.export"), attachment=Attachment("rhymebot-data.json", data))

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from bot.context import Context
 from bot.messages import Reach, Reply
@@ -14,11 +13,6 @@ Choices = Mapping[str, tuple[str, ...]]  # an option without choices takes a who
 MAX_NUMBER = 2**31 - 1
 
 
-class Cost(Enum):
-    LIGHT = auto()  # has the looser rate limit
-    WORK = auto()
-
-
 @dataclass(frozen=True)
 class Command:
     """Its menu entry is the text `command.<name>`. With a text `usage.<name>`, it needs some text."""
@@ -28,7 +22,7 @@ class Command:
     fields: tuple[str, ...] = ()  # the parts of its text, where a platform asks for them one by one
     options: Choices = field(default_factory=dict)
     reach: Reach = Reach.PUBLIC
-    cost: Cost = Cost.LIGHT
+    lane: str = ""  # where its slow work runs; without one, it has the looser rate limit
     aliases: tuple[str, ...] = ()
     multiline: bool = False
     admin: bool = False
@@ -46,7 +40,7 @@ class Action:
     name: str
     run: Callable[..., Awaitable[Reply]]
     reach: Reach = Reach.PUBLIC
-    cost: Cost = Cost.LIGHT
+    lane: str = ""
     replaces: bool = True
     admin: bool = False
     chatless: bool = False  # also works under a message whose chat is unknown

@@ -54,18 +54,20 @@ async def again(context: Context, result: str) -> Reply:
     last = await pressed_result(context, result)
     _remember(context, last.verse.lines)
     options = {**last.details["options"], "lang": last.lang}
-    return await write(replace(context, text=last.input, options=options), last.job)
+    return await write(replace(context, text=last.input, options=options), last.job, last)
 
 
 async def instead(context: Context, result: str) -> Reply:
     last = await pressed_result(context, result)
-    return await write(replace(context, text=last.input, options=last.details["options"]), "next")
+    return await write(replace(context, text=last.input, options=last.details["options"]), "next", last)
 
 
 async def afresh(context: Context, job: str, text: str, options: str) -> Reply:
     """The button under a result that was not saved carries the request itself."""
     if job not in ("rhyme", "next"):
         raise Refusal("refusal.gone")
+    if not context.origin.alone:  # the text may be that of someone else, whose history is off
+        context = replace(context, preferences={**context.preferences, "history": "off"})
     given = dict(pair.partition("=")[::2] for pair in options.split())
     return await write(replace(context, text=text, options=checked_options(given, COMPOSING)), job)
 
@@ -87,12 +89,12 @@ async def pressed_result(context: Context, result: str) -> Saved:
     return found
 
 
-async def write(context: Context, job: str, **details: Any) -> Reply:
+async def write(context: Context, job: str, parent: Saved | None = None, **details: Any) -> Reply:
     if earlier := await verses.of_event(context.database, context.origin):
         return cards.card(context, earlier[0])  # saved, but the bot stopped before it was sent
     work = await produce(context, job, details)
     if work.verses and context.keeps_history:
-        return cards.card(context, await verses.save(context.database, context.origin, work))
+        return cards.card(context, await verses.save(context.database, context.origin, work, parent))
     rows = [] if job == "rewrite" else [[_afresh(context, "🔁", job, "again")]]
     return Reply(cards.unsaved_lines(work), rows + [[_instead(context)]] * bool(details))
 

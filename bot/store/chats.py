@@ -29,9 +29,11 @@ async def set_offers(database: Database, chat: str, others: Collection[str]) -> 
 
 async def audience_now(session: Session, chat: str) -> int:
     """An id for this chat and those pooled with it now. Later pooling never widens it."""
-    members = sorted(
-        [chat, *(other for other, accepted in (await offers(session, chat)).items() if accepted)]
-    )
+    pooled = [other for other, accepted in (await offers(session, chat)).items() if accepted]
+    return await audience_of(session, sorted([chat, *pooled]))
+
+
+async def audience_of(session: Session, members: list[str]) -> int:
     audience = int.from_bytes(digest(*members)[:8], signed=True)
     await session.rows(
         "INSERT OR IGNORE INTO audiences SELECT value, :audience FROM json_each(:members)",

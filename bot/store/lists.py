@@ -9,9 +9,9 @@ from engine.text import fold
 async def history(
     session: Session, person: str, limit: int, offset: int = 0, search: str = "", liked: bool = False
 ) -> list[Saved]:
-    """Only what this person asked for, newest first."""
+    """Only what was made from this person's own text, newest first."""
     words = {f"word{index}": word for index, word in enumerate(fold(search).split()[:8])}
-    matches = "".join(f" AND instr(folded, :{name})" for name in words)
+    matches = "AND lender IS NULL" + "".join(f" AND instr(folded, :{name})" for name in words)
     if liked:
         chosen = f"""SELECT v.result FROM votes v CROSS JOIN results s ON s.id = v.result
                      CROSS JOIN requests ON requests.id = s.request

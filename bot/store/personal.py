@@ -21,7 +21,7 @@ _COPY = {
     "verses": f"""SELECT r.id, {_TIME.format("q.created")} AS time, q.chat, e.job, e.lang, q.input, r.place,
                          r.lines, r.rhyme, e.engine, q.seed
                   FROM requests q JOIN results r ON r.request = q.id JOIN editions e ON e.id = q.edition
-                  WHERE q.person = :person ORDER BY r.id""",
+                  WHERE q.person = :person AND q.lender IS NULL ORDER BY r.id""",
     # By number only: what they voted on may be someone else's text.
     "votes": f"""SELECT result AS verse, value, {_TIME.format("created")} AS time
                  FROM votes WHERE person = :person""",
@@ -49,10 +49,11 @@ async def forget(database: Database, person: str) -> None:
             voted=json.dumps([row["result"] for row in voted]),
         )
         for statement in (
-            "DELETE FROM requests WHERE person = :person",
+            """DELETE FROM audiences WHERE chat IN (SELECT chat FROM requests q JOIN results ON request = q.id
+               WHERE person = :person AND solo)""",
+            "DELETE FROM requests WHERE person = :person OR lender = :person",
             "DELETE FROM answers WHERE person = :person",
             "DELETE FROM preferences WHERE scope = 'person' AND owner = :person",
-            "DELETE FROM audiences WHERE chat = :person",  # a private chat may carry its owner's id
             _NOTE_ERASURE,
         ):
             await session.rows(statement, person=person, now=now())

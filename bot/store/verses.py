@@ -14,7 +14,7 @@ from engine.results import Answer, Rhyme, Verse
 from engine.text import fold
 
 SELECT_SAVED = """
-    SELECT r.*, q.chat, q.person, q.input, q.details, q.showing, q.created, q.edition,
+    SELECT r.*, q.chat, q.person, q.lender, q.input, q.details, q.showing, q.created, q.edition,
            e.job, e.lang, e.engine, (SELECT count(*) FROM results WHERE request = q.id) AS places
     FROM results r JOIN requests q ON q.id = r.request JOIN editions e ON e.id = q.edition
 """
@@ -41,6 +41,8 @@ class Saved:
     showing: int
     chat: str | None
     person: str | None
+    lender: str | None
+    audience: int | None
     created: int
     edition: int
     job: str
@@ -80,9 +82,13 @@ async def of_event(session: Session, origin: Origin) -> list[Saved]:
     return await find(session, "q.event = :event AND r.place = q.showing", event=event_key(origin))
 
 
-async def save(database: Database, origin: Origin, work: Work) -> Saved:
-    """Without a chat it is a draft: offered to someone who may never post it."""
+async def save(database: Database, origin: Origin, work: Work, parent: Saved | None = None) -> Saved:
+    """Without a chat it is a draft: offered to someone who may never post it.
+
+    Made from a parent's text, it stays its writer's, and reaches no chat that the parent did not.
+    """
     draft = origin.chat_id is None
+    writer = (parent.lender or parent.person or "anonymous") if parent else origin.person
     async with database.transaction() as session:
         request = await insert_request(
             session,
@@ -91,11 +97,14 @@ async def save(database: Database, origin: Origin, work: Work) -> Saved:
             platform=origin.platform,
             chat=origin.chat,
             person=origin.person,
+            lender=None if writer == origin.person else writer,
             supplier="person",
             folded=fold("\n".join([work.input, *(line for verse in work.verses for line in verse.lines)])),
             draft=draft,
         )
         audience = None if draft else await chats.audience_now(session, origin.chat)
+        if parent and parent.audience != audience:
+            audience = await chats.audience_of(session, [origin.chat])
         for place, verse in enumerate(work.verses):
             await insert_result(
                 session,
@@ -104,7 +113,7 @@ async def save(database: Database, origin: Origin, work: Work) -> Saved:
                 place=place,
                 community=origin.community,
                 audience=audience,
-                solo=origin.secluded,
+                solo=origin.alone,
                 shown=place == 0 and not draft,
             )
         return await on_show(session, request)

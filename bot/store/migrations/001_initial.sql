@@ -18,6 +18,7 @@ CREATE TABLE requests (
     platform TEXT NOT NULL,
     chat TEXT,
     person TEXT,
+    lender TEXT, -- whose text it is, when the person only pressed the button under it
     supplier TEXT NOT NULL CHECK (supplier IN ('person', 'bot')),
     input TEXT NOT NULL,
     edition INTEGER NOT NULL REFERENCES editions,
@@ -27,7 +28,9 @@ CREATE TABLE requests (
     showing INTEGER NOT NULL DEFAULT 0,
     draft INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX requests_by_person ON requests (person) WHERE person IS NOT NULL;
+-- It holds the folded text too, so that a search of one history reads only neighbouring pages.
+CREATE INDEX requests_by_person ON requests (person, id, draft, lender, folded) WHERE person IS NOT NULL;
+CREATE INDEX requests_by_lender ON requests (lender) WHERE lender IS NOT NULL;
 CREATE INDEX requests_by_age ON requests (draft, created) WHERE supplier = 'person';
 
 CREATE TABLE results (

@@ -30,7 +30,8 @@ _FILL = f"""
         'topic ' || i || ' a first line of the usual length and a second one that is as long' FROM n;
     INSERT INTO results (id, request, place, lines, marks, rhyme, score, parts, source, community, audience,
         day, shown)
-        SELECT id, id, 0, json_array('A first line of the usual length ' || id, 'and a second one that is as long'),
+        SELECT id, id, 0, json_array('A first line of the usual length ' || id,
+        'and a second one that is as long'),
         '[[],[]]', 'perfect', 0, '{{"fluency":-3.125,"topical":0.512,"related":0.256,"arcs":1.024}}',
         'a template of two lines, with its slots', chat, substr(chat, 5), created / 86400, 1 FROM requests;
     INSERT INTO audiences SELECT DISTINCT community, audience FROM results;
@@ -62,7 +63,7 @@ async def timings(run):
         path = run.database.with_name(f"{results}.sqlite3")
         fill(path, results)
         settings = Settings(database=path)
-        async with Bot.open(settings, limited=False) as bot:
+        async with Bot.open(settings) as bot:
             async for name, seconds in _measure(bot, results, run.size(20, 100)):
                 row(f"{results:,}", name, *spread(seconds))
         row(f"{results:,}", f"file: {path.stat().st_size / 1e6:.0f} MB", *spread([]))

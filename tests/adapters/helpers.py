@@ -9,7 +9,7 @@ REWRITABLE = "I will call you later tonight\nthe stars in the sky are shining"
 async def engine_held(bot, *lanes):
     """Keeps the lanes busy, as slow requests would."""
     release = threading.Event()
-    chosen = [getattr(bot.services, lane) for lane in lanes or ("couplets", "reports")]
+    chosen = [bot.services.lane(name) for name in lanes or ("rhyme", "report")]
     held = [asyncio.create_task(lane.run("someone", release.wait)) for lane in chosen]
     try:
         yield

@@ -94,6 +94,9 @@ async def test_pooling_needs_both_sides_and_shares_only_what_is_made_meanwhile(c
     one_sided = await liked(chat)
     assert "Shared with" in (await chat.say(f"/pool <#{chat.chat_id(2)}>", user=9)).text
     during = await liked(chat)
+    from_older_text = (await chat.press(before, "🔁")).message
+    await chat.press(from_older_text, "👍", user=2)
+    assert [await in_top(chat, from_older_text, where) for where in (1, 2)] == [True, False]
     await chat.say("/pool off", user=9)
     after = await liked(chat)
     shared = [await in_top(chat, message, 2) for message in (before, one_sided, during, after)]

@@ -145,6 +145,13 @@ async def test_a_failed_first_connection_is_tried_again(fake_discord, start, cap
         assert "couplets" in (await fake_discord.say("/help")).text
 
 
+async def test_a_gateway_that_is_down_at_first_is_waited_for(fake_discord, start):
+    fake_discord.fail("connect", 503)
+    async with start(fake_discord):
+        assert len(fake_discord.bodies("connect")) == 2
+        assert "couplets" in (await fake_discord.say("/help")).text
+
+
 @pytest.mark.parametrize(
     ("code", "says"), [(4004, "refused the token"), (4013, "for good"), (4014, "for good")]
 )

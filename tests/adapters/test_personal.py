@@ -64,6 +64,18 @@ async def test_with_history_off_no_text_is_stored_and_no_thumbs_are_shown(chat, 
     another = (await chat.press(message, "🔁")).message
     assert another.verse[0] == message.verse[0]
     assert another.verse != message.verse
+    await chat.press(message, "🔁", user=2)
+    assert b"zanahoria" not in on_disk(database)
+
+
+async def test_pressing_again_under_anothers_text_does_not_make_it_yours(chat, database):
+    theirs = (await chat.say(SECRET)).message
+    borrowed = (await chat.press(theirs, "🔁", user=2)).message
+    await chat.press(borrowed, "👍", user=2)
+    for typed in ("/history", "/history show=liked", "/export"):
+        reply = await chat.say(typed, user=2, chat=None)
+        assert "zanahoria" not in reply.text + str([message.files for message in reply.messages])
+    await chat.press((await chat.say("/forget")).message, "Erase")
     assert b"zanahoria" not in on_disk(database)
 
 

@@ -24,7 +24,7 @@ async def test_a_flooder_is_limited_and_leaves_the_chat_its_share(fake, start, s
 
 async def test_people_take_turns_and_overload_is_told_busy(fake, start, sql):
     async with start(fake, limits={"couplet_queue": 5}) as bot:
-        async with engine_held(bot, "couplets"):
+        async with engine_held(bot, "rhyme"):
             flood = [await fake.send("/rhyme amor") for _ in range(5)]
             await until(lambda: sum("busy" in exchange.text for exchange in flood) == 2)
             other = await fake.send("/rhyme luna", user=2, chat=2)
@@ -36,7 +36,7 @@ async def test_people_take_turns_and_overload_is_told_busy(fake, start, sql):
 
 
 async def test_rewrites_do_not_hold_up_couplets(chat):
-    async with engine_held(chat.bot, "rewrites"):
+    async with engine_held(chat.bot, "rewrite"):
         assert "🔁" in (await chat.say("/rhyme amor")).message.buttons
 
 

@@ -10,7 +10,7 @@ from bot.typed import split_command
 
 @pytest.fixture
 async def bot(shared_engine):
-    async with Bot.open(Settings(), shared_engine, limited=False) as opened:
+    async with Bot.open(Settings(), shared_engine) as opened:
         yield opened
 
 

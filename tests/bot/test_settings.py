@@ -35,7 +35,7 @@ def test_the_environment_overrides_one_key_of_a_section(load):
 @pytest.mark.parametrize(
     ("text", "variables", "says"),
     [
-        ("[discord]\ntokn = 'hush'", {}, "no setting called discord.tokn; did you mean discord.token?"),
+        ("[discord]\ntokn = 'hush'", {}, "discord.tokn, which is not a setting; did you mean discord.token?"),
         ("langauge = 'es'", {}, "did you mean language?"),
         ("language = 'fr'", {}, "language is wrong: it must be one of en, es"),
         ("retention_days = -1", {}, "retention_days is wrong"),

@@ -1,4 +1,4 @@
-"""Words related in meaning, as rows sorted by word: (word, relative, part of speech, trust)."""
+"""Words related in meaning to each word: WordNet's relatives, and synonyms with a degree of trust."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -10,33 +10,33 @@ if TYPE_CHECKING:
 
 PARTS_OF_SPEECH = ("NOUN", "VERB", "ADJ", "ADV")
 FULL_TRUST = 255
-TRUST_BITS, POS_BITS = 8, 2
+RELATIVE = np.dtype([("word", "<u4"), ("pos", "u1"), ("trust", "u1"), ("in_wordnet", "?")])
 
 
 class Relatives:
     def __init__(self, pack: "Pack") -> None:
         self._vocabulary = pack.vocabulary
+        # Each word's rows lie between its start and the next word's.
         self._starts = pack.array("relative_starts")
-        # One number a relative: its row, then its part of speech, then how far it is trusted as a synonym.
-        self._codes = pack.array("relatives")
+        self._rows = pack.array("relatives")
 
     def synonyms(self, lemma: str, pos: str) -> dict[str, float]:
-        """Those that the sources agree on, each with a trust from 0 to 1."""
-        return {word: trust / FULL_TRUST for word, kind, trust in self._of(lemma) if trust and kind == pos}
+        """Those that several sources agree on, each with a trust from 0 to 1."""
+        return {
+            self._vocabulary.words[word]: trust / FULL_TRUST
+            for word, kind, trust, _ in self._of(lemma)
+            if trust and PARTS_OF_SPEECH[kind] == pos
+        }
 
-    def all(self, lemma: str) -> list[str]:
+    def in_wordnet(self, lemma: str) -> list[str]:
         """Every synonym, hypernym and hyponym, in any sense."""
-        return list(dict.fromkeys(word for word, _, _ in self._of(lemma)))
+        rows = dict.fromkeys(word for word, _, _, is_listed in self._of(lemma) if is_listed)
+        return [self._vocabulary.words[row] for row in rows]
 
-    def _of(self, lemma: str) -> list[tuple[str, str, int]]:
+    def _of(self, lemma: str) -> list[tuple[int, int, int, bool]]:
         if (row := self._vocabulary.index.get(lemma)) is None:
             return []
-        rest, trusts = np.divmod(self._codes[self._starts[row] : self._starts[row + 1]], 1 << TRUST_BITS)
-        rows, kinds = np.divmod(rest, 1 << POS_BITS)
-        return [
-            (self._vocabulary.words[row], PARTS_OF_SPEECH[kind], trust)
-            for row, kind, trust in zip(rows.tolist(), kinds.tolist(), trusts.tolist(), strict=True)
-        ]
+        return list(self._rows[self._starts[row] : self._starts[row + 1]].tolist())
 
 
 @lru_cache(maxsize=8)

@@ -58,7 +58,7 @@ def _choices(line: Line, pack: Pack, dialect: Dialect) -> dict[str, list[tuple[i
             continue
         decent = (
             other
-            for other in relatives(pack).all(word.lemma)
+            for other in relatives(pack).in_wordnet(word.lemma)
             if not is_offensive(other, pack.language) and not pack.vocabulary.has(other, Flag.BARRED)
         )
         for other in dict.fromkeys((word.form, *decent)):

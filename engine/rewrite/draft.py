@@ -76,6 +76,7 @@ class Line:
     capital: bool  # the sentence opens with one
     shouted: bool
     lower: bool = False  # the writer uses no capitals
+    beside: Words = ()  # the other line of the pair
     runs_on: bool = False  # its sentence goes on in the next line
 
     @property
@@ -120,7 +121,7 @@ class Draft:
     def edited(self, words: Sequence[Word], kind: str, name: str, cost: float) -> "Draft":
         return replace(self, words=trimmed(words), edits=(*self.edits, Edit(kind, name, cost)))
 
-    @property
+    @cached_property
     def is_padded(self) -> bool:
         return any(edit.kind in ("addition", "reaction", "aside") for edit in self.edits)
 

@@ -16,7 +16,7 @@ _KINDS = {
 _LETTERS = {"ADP": "p", "DET": "d", "NUM": "d", "ADJ": "a", "NOUN": "n", "PROPN": "n", "PRON": "r"}
 _NOUN_PHRASE = "(?:d*a*[nt]+a?|r)"
 # In those letters, with "o" for "of" and "t" for a word of time: a phrase that says where, when or how.
-_CIRCUMSTANCE = f"(?:p+{_NOUN_PHRASE}(?:o{_NOUN_PHRASE})*|da?t)"
+_CIRCUMSTANCE = f"(?:p+o?{_NOUN_PHRASE}(?:o{_NOUN_PHRASE})*|da?t)"
 _SHORT_ASIDE = 4  # words
 
 
@@ -94,18 +94,18 @@ def _circumstances(draft: Draft, rules: Grammar) -> Iterator[Draft]:
     is_denied = not rules.CLASSES["negatives"].isdisjoint(word.form for word in words)
     doubt = 0.5 * (sum(map(rules.is_finite, words)) > 1) + 0.4 * is_denied + draft.line.is_question
     if (
-        (found := re.match(_CIRCUMSTANCE, shape))
+        (found := re.match(f"{_CIRCUMSTANCE}|o{_NOUN_PHRASE}", shape))
         and len(rest := words[found.end() :]) > 1
         and shape[found.end()] not in "on"
     ):
         yield draft.edited(
             (*opening, *rest, *moved(words[: found.end()])), "move", "circumstance", 0.7 + doubt
         )
-    found = re.search(f"{_CIRCUMSTANCE}$", shape)
-    if found and found.start() > 1 and shape[found.start() - 1] not in "odp":
-        rest, phrase = words[: found.start()], words[found.start() :]
-        if rules.CLASSES["negatives"].isdisjoint(word.form for word in phrase) and phrase[-1].pos != "PRON":
-            cost = 1.0 if "t" in found[0] else 1.5
+    for cut in range(2, len(words)):
+        rest, phrase = words[:cut], words[cut:]
+        is_free = rules.CLASSES["negatives"].isdisjoint(word.form for word in phrase) and shape[-1] != "r"
+        if is_free and shape[cut - 1] not in "od" and re.fullmatch(_CIRCUMSTANCE, shape[cut:]):
+            cost = (1.0 if "t" in shape[cut:] else 1.5) + 0.6 * (shape[cut - 1] == "p")
             yield draft.edited((*opening, *moved(phrase), *rest), "move", "circumstance", cost + doubt)
 
 
@@ -114,4 +114,6 @@ def _letter(word: Word, rules: Grammar) -> str:
         return "t"
     if word.form in rules.CLASSES["genitive"]:
         return "o"
+    if word.form in rules.CLASSES["prepositional"]:
+        return "p"
     return "d" if "Poss=Yes" in word.tag else _LETTERS.get(word.pos, "-")

@@ -16,7 +16,7 @@ from engine.rewrite.search import Candidate, candidates
 from engine.sounds import sounds, spoken_words
 
 DEFAULT_COUNT = 5
-_UNFAITHFUL = 6.0  # no dearer rewrite is offered
+_UNFAITHFUL = 5.2  # no dearer rewrite is offered
 _FAR_BEHIND = 1.6  # nor one that costs this much more than the best
 _OFFERED_RHYMES = 8
 

@@ -16,7 +16,6 @@ WEIGHTS = {
     "faintness": 0.9,
     "awkwardness": 0.06,
     "both_edited": 0.3,
-    "both_padded": 2.5,
     "imbalance": 0.5,
     "interruption": 0.1,
     "second_aside": 0.5,
@@ -36,7 +35,6 @@ def edit_cost(draft: Draft) -> float:
 def pair_parts(first: Draft, second: Draft) -> dict[str, float]:
     parts = {
         "both_edited": float(bool(first.edits and second.edits)),
-        "both_padded": float(first.is_padded and second.is_padded),
         "interruption": float(first.line.runs_on and first.ends_in_aside),
         "second_aside": float(
             (first.ends_in_aside and second.is_padded) or (first.is_padded and second.ends_in_aside)

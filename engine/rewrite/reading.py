@@ -28,7 +28,8 @@ def read_pair(first: str, second: str, pack: Pack) -> tuple[Line, Line]:
         and not other.before
         and (goes_on or is_subject or (not other.capital and one.capital))
     )
-    return replace(one, runs_on=is_unfinished or one.after.startswith(":")), other
+    runs_on = is_unfinished or one.after.startswith(":")
+    return replace(one, beside=other.words, runs_on=runs_on), replace(other, beside=one.words)
 
 
 def _read_line(text: str, pack: Pack) -> Line:

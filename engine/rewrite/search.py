@@ -1,7 +1,7 @@
 """Expands each line on its own, and joins the drafts whose ends rhyme."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 from dataclasses import replace
 from heapq import nsmallest
 from typing import NamedTuple
@@ -43,14 +43,15 @@ def candidates(lines: Sequence[Line], pack: Pack, dialect: Dialect) -> list[Cand
 
     def promise(pair: tuple[tuple[int, int], bool]) -> float:
         (one, other), is_full = pair
-        both_padded = sides[0][one].is_padded and sides[1][other].is_padded
-        return costs[0][one] + costs[1][other] + (not is_full) + WEIGHTS["both_padded"] * both_padded
+        return costs[0][one] + costs[1][other] + (not is_full)
 
     found = []
     for (one, other), _ in nsmallest(_MOST_PAIRS, dict(_join(sides, pack, dialect)).items(), key=promise):
         first, second = sides[0][one], sides[1][other]
         rhyme = ear.rhyme(first.ending, second.ending, dialect)
-        is_heard = rhyme.is_full or (rhyme.is_near and not _same_stem(first.last_word, second.last_word))
+        is_heard = rhyme.is_full or (
+            rhyme is not Rhyme.NONE and not _same_stem(first.last_word, second.last_word)
+        )
         if is_heard and (first.edits or second.edits):
             parts = pair_parts(first, second)
             parts["faintness"] = rules.faintness(first.ending, second.ending, dialect)
@@ -90,22 +91,22 @@ def _join(
     ear = sounds(pack.language)
     yield from (((0, other), False) for other in _heard(sides[0][0], sides[1], pack, dialect))
     yield from (((one, 0), False) for one in _heard(sides[1][0], sides[0], pack, dialect))
-    for is_full in (False, True):
-        indexes: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
-        for index, drafts in zip(indexes, sides, strict=True):
-            for place, draft in enumerate(drafts):
-                word = draft.last_word
-                for key in ear.rhyme_keys(word, dialect) if is_full else (ear.near_key(word),):
-                    index[key].append(place)
-        for key, places in indexes[0].items():
-            for one in places:
-                first = sides[0][one]
-                for other in indexes[1].get(key, ()) if key else ():
-                    second = sides[1][other]
-                    if first.last_word != second.last_word and (
-                        is_full or not (first.is_padded and second.is_padded)
-                    ):
-                        yield (one, other), is_full
+    yield from ((pair, False) for pair in _sharing(sides, lambda word: (ear.near_key(word),)))
+    yield from ((pair, True) for pair in _sharing(sides, lambda word: ear.rhyme_keys(word, dialect)))
+
+
+def _sharing(
+    sides: Sequence[Sequence[Draft]], keys: Callable[[str], Sequence[str]]
+) -> Iterator[tuple[int, int]]:
+    """Drafts whose last words share a key. Never are both lines padded."""
+    index: dict[str, list[tuple[int, Draft]]] = defaultdict(list)
+    for other, second in enumerate(sides[1]):
+        for key in filter(None, keys(second.last_word)):
+            index[key].append((other, second))
+    for one, first in enumerate(sides[0]):
+        for other, second in (found for key in keys(first.last_word) for found in index.get(key, ())):
+            if first.last_word != second.last_word and not (first.is_padded and second.is_padded):
+                yield one, other
 
 
 def _heard(original: Draft, drafts: Sequence[Draft], pack: Pack, dialect: Dialect) -> list[int]:

@@ -11,7 +11,7 @@ from engine.pack.relatives import relatives
 from engine.rewrite.lists import entries
 
 _SAME, _LOOSE, _AMBIGUOUS, _LATER_IN_GROUP = 0.35, 0.85, 0.2, 0.03
-_UNTRUSTED, _TRUST = 2.8, 2.0
+_UNTRUSTED, _TRUST = 2.4, 1.6
 _CLOSE, _DISTANT = 0.7, 0.3  # cosines
 _DISTANCE, _DOUBTED, _DOUBTED_AND_DISTANT = 0.3, 0.9, 1.3
 _POS = {"noun": "NOUN", "person": "NOUN", "adjective": "ADJ", "transitive": "VERB", "intransitive": "VERB"}

@@ -11,7 +11,7 @@ from engine.lang.en.pronunciation import pronunciations
 from engine.lang.en.rewriting.clauses import CLASSES, tag
 from engine.lang.en.sounds import closeness, rhyme, rhyme_key
 from engine.pack import Pack
-from engine.results import Dialect
+from engine.results import Dialect, Rhyme
 from engine.rewrite.draft import NEW, Draft, Word, Words, ending_in, fresh, spelled
 from engine.rewrite.grammar import Site
 
@@ -47,6 +47,13 @@ def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
     for place in range(max(len(words) - _LONGEST_VERB_PHRASE, 0), len(words)):
         if words[place].pos == "VERB":
             yield from _verbs(draft, place)
+    if (
+        last.pos != "VERB"
+        and words[-2:][0].form in ("to", "and")
+        and any(r.pos == "VERB" and r.lemma == last.form for r in readings)
+    ):
+        for section in ("intransitive", "transitive"):  # the parser takes a rare last verb for a noun
+            yield Site(section, last.form, partial(_with_verb, words[:-1], "VB", False, ()), 0.7)
 
 
 def _nouns(kept: Words, phrase: Words, doubt: float, pack: Pack) -> Iterator[Site]:
@@ -178,8 +185,10 @@ def mend(words: Words) -> Words:
 def faintness(first: str, second: str, dialect: Dialect) -> float:
     ends = [ending.rpartition(" ")[2] for ending in (first, second)]
     light = 0.9 * sum(end in CLASSES["unstressed"] for end in ends)
-    if rhyme(first, second, dialect).is_full:
+    if (kind := rhyme(first, second, dialect)).is_full:
         return light
+    if kind is Rhyme.IDENTICAL:  # "leave" and "believe" are heard; "day" and "today" hardly
+        return light + (2.0 if ends[0].endswith(ends[1]) or ends[1].endswith(ends[0]) else 0.9)
     # The ear forgives a last "s", and one nasal for another.
     one, other = (
         re.sub(r" (?:M|NG)\b", " N", re.sub(r" Z$|(?<=[PTK]) S$", "", rhyme_key(end))) for end in ends

@@ -19,7 +19,7 @@ _FUTURES = {"future": "é ás á emos éis án", "conditional": "ía ías ía í
 _STRESSED_STEM = (0, 1, 2, 5)
 _ANY_ENDING = re.compile(
     r"(?:[aei]r(?:é|ás?|emos|án|ía[sn]?|íamos)|[aei]r|[aá]ndo|[iy][eé]ndo|[aií]d[oa]s?|aba[sn]?|ábamos|ía[sn]?|íamos"
-    r"|[ai]ste|aron|[iy]eron|(?:a|ie|ye)ra[sn]?|[aei]mos|[iy]?ó|[éí]s?|ás?|[ae][sn]?|o)$"
+    r"|[aií]ste|aron|[iy]eron|(?:a|ie|ye)ra[sn]?|[aeií]mos|[iy]?ó|[éí]s?|ás?|[ae][sn]?|o)$"
 )
 _ENCLITICS = re.compile(r"(.+?(?:[aeiáéí]r|ndo))((?:me|te|se|nos|os)?(?:me|te|l[aeo]s?)?)$")
 _ACUTE = str.maketrans("aei", "áéí")
@@ -65,6 +65,7 @@ def analyse(word: str, vocabulary: Vocabulary) -> tuple[Form, ...]:
     lemmas |= {reading.lemma for reading in vocabulary.analyses(bare)} | {
         name.lstrip("-") for name in _IRREGULAR
     }
+    lemmas |= {bare[:size] + name[1:] for name in _IRREGULAR if name[0] == "-" for size in range(1, 6)}
     known = sorted(
         (lemma for lemma in lemmas if _is_verb(lemma, vocabulary)), key=vocabulary.index.__getitem__
     )
@@ -171,6 +172,7 @@ def _stressed_stem(stem: str, kind: int, vocabulary: Vocabulary) -> str:
 
 def _join(stem: str, ending: str, kind: int) -> str:
     """Spelling keeps a stem's last sound before any vowel."""
+    changes: tuple[tuple[str, str], ...]
     if not kind:
         changes = (("c$", "qu"), ("gu$", "gü"), ("g$", "gu"), ("z$", "c")) if ending[0] in "eé" else ()
     elif ending[0] in "aáo":

@@ -159,7 +159,7 @@ def _described_is_feminine(draft: Draft, adjective: Word, vocabulary: Vocabulary
             )
     return any(
         word.pos == "ADJ" and word.form.endswith(("a", "as")) and word.relation != "amod"
-        for word in line.words
+        for word in line.words + line.beside
     )
 
 

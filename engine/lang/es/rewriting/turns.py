@@ -20,7 +20,7 @@ _FAMILIAR = 2.3  # Zipf, for a derived word
 
 def turns(draft: Draft, pack: Pack) -> Iterator[Draft]:
     if len(draft.words) > 1:
-        for turn in (_adjective, _owner, _suffix, _pronouns, _future, _copula, _emphasis):
+        for turn in (_adjective, _owner, _suffix, _pronouns, _future, _copula, _verb_earlier, _emphasis):
             yield from turn(draft, pack.vocabulary)
 
 
@@ -117,6 +117,21 @@ def _copula(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
             and not any(map(is_finite, rest))
         ):
             yield draft.edited((*words[: verb.place], *moved(rest), verb), "move", "copula", 1.7)
+
+
+def _verb_earlier(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
+    """A last verb goes before its noun: "cuando el sol sale" becomes "cuando sale el sol"."""
+    words = draft.words
+    end = group_start(words, len(words) - 1)[0]
+    end -= end > 0 and words[end - 1].form == "no"
+    start = end
+    while start and words[start - 1].pos in ("NOUN", "PROPN", "ADJ", "DET", "NUM"):
+        start -= 1
+    start = max((word.place for word in words[start:end] if word.relation == "det"), default=start)
+    is_governed = start > 0 and words[start - 1].pos in ("ADP", "VERB", "AUX")
+    has_noun = any(word.pos in ("NOUN", "PROPN") for word in words[start:end])
+    if has_noun and not is_governed and any(map(is_finite, words[end:])):
+        yield draft.edited((*words[:start], *words[end:], *moved(words[start:end])), "move", "verb", 0.8)
 
 
 def _emphasis(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:

@@ -12,10 +12,10 @@ from pathlib import Path
 import typer
 
 from adapters.styling import for_terminal
-from bot.commands import BY_NAME
+from bot.commands import BY_NAME, prompted_by
 from bot.core import Bot
 from bot.logs import start_logging
-from bot.messages import Origin, Piece, Reply, Request, Style
+from bot.messages import Origin, Piece, Reply, Request, Style, plain_text
 from bot.settings import Settings
 from bot.texts import Texts, system_locale
 from bot.typed import split_command
@@ -25,12 +25,14 @@ class Terminal:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._buttons: dict[str, str] = {}
+        self._awaited = ""  # the command that has just asked for its text
 
     async def hear(self, typed: str) -> None:
         origin = Origin("terminal", uuid.uuid4().hex, "local", "local", locale=system_locale(), secluded=True)
         command, _, text = split_command(typed)
         payload = None if text else self._buttons.get(command)
-        reply = await self._bot.answer(Request(origin, command, text, payload=payload))
+        reply = await self._bot.answer(Request(origin, command or self._awaited, text, payload=payload))
+        self._awaited = prompted_by(plain_text(reply.lines))
         self._show(reply, self._bot.texts_for(origin))
 
     def _show(self, reply: Reply, say: Texts) -> None:

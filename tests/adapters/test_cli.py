@@ -105,7 +105,9 @@ def test_help_imports_nothing_slow():
 
 
 def test_chat_then_stats_backup_and_export(tmp_path, monkeypatch):
-    typed = "/up\n/rhyme amor\n/up\n/up\n/again\n/up\n/down\n/rhyme luna\n/up\n/unvote\n/history\n/nonsense\n"
+    typed = (
+        "/up\n/rhyme amor\n/up\n/up\n/again\n/up\n/down\n/rhyme\nluna\n/up\n/unvote\n/history\n/nonsense\n"
+    )
     code, output, _ = rhymebot("chat", given=typed)
     assert code == 0
     assert all(said in output for said in ("nothing to rate", "amor · ", "don't know that command"))

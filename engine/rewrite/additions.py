@@ -12,7 +12,7 @@ from engine.rewrite.lists import entries
 from engine.rewrite.situation import moods, tags_of
 
 _COSTS = {"fitted": 1.25, "completion": 1.45, "adverbial": 1.55, "reaction": 2.0, "aside": 2.1}
-_WEAKER, _ECHO, _SECOND_TIME, _FAR_FROM_VERB, _AFTER_ADDRESS = 0.4, 0.9, 1.2, 0.1, 1.5
+_WEAKER, _ECHO, _SECOND_TIME, _FAR_FROM_VERB, _AFTER_ADDRESS = 0.4, 0.9, 1.2, 0.14, 1.5
 # Equally good additions take turns, by the line's own text, or one of them would end every line.
 _VARIETY = 0.15
 

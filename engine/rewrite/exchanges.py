@@ -110,6 +110,8 @@ def _circumstances(draft: Draft, rules: Grammar) -> Iterator[Draft]:
 
 
 def _letter(word: Word, rules: Grammar) -> str:
+    if word.form in rules.CLASSES["conjunctive"] and word.place < 3:  # "every time we meet"
+        return "-"
     if word.lemma in rules.CLASSES["time_nouns"]:
         return "t"
     if word.form in rules.CLASSES["genitive"]:

@@ -36,7 +36,7 @@ def tags_of(line: Line, clause: Clause, rules: Grammar) -> set[str]:
 def moods(own: Set[str], other: Set[str], tags: Set[str], classes: Mapping[str, frozenset[str]]) -> set[str]:
     """A line's own mood; the second line may take the first's. Grief anywhere rules out a joke."""
     found = {mood for mood in ("good", "bad") if own & classes[mood]}
-    if len(found) > 1 or (found and "neg" in tags):
+    if len(found) > 1 or (found and ("neg" in tags or own & classes["reverses"])):
         found = set()
     elif not found and "second" in tags and other & classes["bad"] and not other & classes["good"]:
         found = {"bad"}

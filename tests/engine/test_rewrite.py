@@ -100,7 +100,10 @@ def test_each_kind_of_edit(lang, pair, first):
 
 def test_changed_words_are_marked():
     verse = answer("She ran a mile / and gave me a grin!").alternatives[0]
-    marked = [[line[start:end] for start, end in spans] for line, spans in zip(verse.lines, verse.marks)]
+    marked = [
+        [line[start:end] for start, end in spans]
+        for line, spans in zip(verse.lines, verse.marks, strict=True)
+    ]
     assert (marked, verse.rhyme) == ([[], ["smile"]], Rhyme.PERFECT)
 
 
@@ -146,9 +149,9 @@ def test_lines_are_taken_in_pairs_and_an_odd_one_is_kept():
 
 
 def test_results_to_avoid_are_not_given_again():
-    first, second, *_ = answer("She ran a mile / and gave me a grin", count=3).alternatives + (None,)
+    first, second = answer("She ran a mile / and gave me a grin", count=2).alternatives
     again = answer("She ran a mile / and gave me a grin", avoid=frozenset({first.lines})).alternatives
-    assert next(iter(again), None) == second
+    assert again[0] == second
 
 
 def test_every_result_rhymes_differs_and_keeps_what_matters(samples):

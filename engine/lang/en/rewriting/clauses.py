@@ -108,7 +108,8 @@ def role(line: Line, word: Word, pack: Pack) -> str:
     ):
         return "aside"
     if relation == "npadvmod":
-        return "time" if word.lemma in CLASSES["time_nouns"] else "other"
+        opens_clause = word.form in CLASSES["conjunctive"] and word.place < head.place
+        return "time" if word.lemma in CLASSES["time_nouns"] and not opens_clause else "other"
     if relation == "advmod":
         if word.form in CLASSES["free_time_adverbs"]:
             return "time"

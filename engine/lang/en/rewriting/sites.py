@@ -18,6 +18,7 @@ from engine.rewrite.grammar import Site
 _LONGEST_VERB_PHRASE = 9
 _SINGULAR_ONLY = ("a", "an", "this", "that", "much", "little", "every", "each", "one", "another")
 _OWNERS = {"my": "I", "your": "you", "our": "we"}
+_RECEIVERS = ("me", "you", "us", "him", "her")
 _LEAST_SHARE = 0.25  # of a word's uses, for a reading to be tried against the parser's
 
 
@@ -117,6 +118,8 @@ def _with_adjective(kept: Words, degree: str, text: str) -> Words | None:
         text.split()[0] in ("a", "the", "no", "not", "in", "on", "at", "all", "so") or text.count(" ") > 1
     )
     is_qualified = kept and (kept[-1].form in CLASSES["degree"] or kept[-1].pos in ("DET", "ADV"))
+    if text.startswith(("a ", "the ")) and not any(word.lemma == "be" for word in kept[-2:]):
+        return None
     return None if is_phrase and is_qualified else kept + fresh(text)
 
 
@@ -127,7 +130,7 @@ def _verbs(draft: Draft, place: int) -> Iterator[Site]:
     kept, rest = words[:place], words[place + 1 :]
     children = {child.relation for child in line.children(verb.place)}
     form = tag(verb)
-    if form == "VBD" and children & {"aux", "auxpass"}:
+    if form == "VBD" and not verb.moved and children & {"aux", "auxpass"}:
         form = "VBN"
     # The verb groups mostly speak of people: a phone dies, but does not pass away.
     of_a_thing = 0.6 * any(
@@ -145,7 +148,9 @@ def _verbs(draft: Draft, place: int) -> Iterator[Site]:
     if len(rest) < 5:
         yield Site("transitive", key, partial(rebuild, ()), 0.0 if has_gap else 1.3)
         yield Site("intransitive", key, partial(rebuild, ()), 1.3 if has_gap and not rest else of_a_thing)
-    for word in rest:
+    for word in (
+        () if verb.lemma in CLASSES["giving"] and len(rest) == 1 and rest[0].form in _RECEIVERS else rest
+    ):
         if word.relation in ("dobj", "pobj") and word.place != NEW and verb in line.ancestors(word.place)[:3]:
             start, end = line.span(word.place)
             thing = tuple(each for each in rest if start <= each.place < end)

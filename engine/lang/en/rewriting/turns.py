@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.lang.en.rewriting.clauses import CLASSES, is_finite, tag
 from engine.lang.en.rewriting.inversions import OWNERS, afterthought, inversions
+from engine.lang.en.rewriting.sites import inflect
 from engine.pack import Pack
 from engine.rewrite.draft import Draft, Word, fresh, moved
 
@@ -12,6 +13,7 @@ def turns(draft: Draft, pack: Pack) -> Iterator[Draft]:
     line, last = draft.line, draft.words[-1]
     yield from _particle(draft)
     yield from afterthought(draft)
+    yield from _without_ing(draft)
     yield from _direction_first(draft)
     if last.pos == "NOUN":
         yield from _adjective_last(draft, pack)
@@ -42,6 +44,25 @@ def _particle(draft: Draft) -> Iterator[Draft]:
             yield draft.edited(
                 (*words[:start], *moved([particle]), *words[start:end]), "move", "particle", 0.3
             )
+
+
+def _without_ing(draft: Draft) -> Iterator[Draft]:
+    """Few words rhyme with "-ing": "started crying" becomes "started to cry", "is shining" "shines"."""
+    words, last = draft.words, draft.words[-1]
+    if tag(last) != "VBG" or len(words) < 3:
+        return
+    place = len(words) - 2 - (words[-2].pos == "ADV" and words[-2].form not in CLASSES["negatives"])
+    helper, between = words[place], words[place + 1 : -1]
+    if helper.lemma in CLASSES["take_infinitive"] and not between:
+        kept, form, cost = words[:-1] + fresh("to"), "VB", 0.7 if helper.lemma == "go" else 0.3
+    elif helper.lemma == "be" and is_finite(helper) and not draft.line.is_question:
+        kept, form, cost = words[:place] + between, tag(helper), 0.7
+    else:
+        return
+    text = inflect(last.lemma, form)
+    yield draft.edited(
+        (*kept, last._replace(text=text, form=text, tag=form, moved=True)), "swap", "-ing", cost
+    )
 
 
 def _direction_first(draft: Draft) -> Iterator[Draft]:

@@ -171,6 +171,9 @@ def role(line: Line, word: Word, pack: Pack) -> str:
         return "other"
     if relation == "obj" and not is_before and word.pos == "ADJ":
         return "predicate"
+    form = verb_form(head)
+    if relation == "nsubj" and word.pos != "PRON" and form and form.is_finite and form.person not in (2, 5):
+        return "other"  # a first or second person has no such subject
     return {"nsubj": "subject", "obj": "object", "vocative": "aside"}.get(relation, "other")
 
 

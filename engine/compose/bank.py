@@ -8,12 +8,14 @@ from typing import NamedTuple
 from engine.compose.cast import GIVEN_ROLES, PREDICATES, Cast
 from engine.compose.craft import Beat, craft
 from engine.compose.phrases import Phrase, join, measure, realise, realise_fixed
+from engine.compose.scenes import Source
 from engine.compose.templates import Line
 from engine.lang import Language
 from engine.pack import Pack
 
 _INFINITIVE = "do"
 _MOST_OPENINGS = 400
+_DOUBT, _CLIPPED = 0.35, 0.2
 
 
 class Filler(NamedTuple):
@@ -84,15 +86,25 @@ class Bank:
             phrases = (measure(given.text, language) for given in cast.given if given.role == role)
             yield from (Filler(role, phrase, 1.0) for phrase in phrases if phrase and phrase.last)
             return
-        shapes = craft(language).slots.get(role, {role: "{}"})
         noun = self._noun._replace(infinitive=role == _INFINITIVE)
         for source in cast.sources:
-            for written_role, shape in shapes.items():
-                if source.describes or written_role not in PREDICATES:
-                    for written in source.scene.phrases.get(written_role, ()):
-                        for phrase in realise(shape.format(written), noun, language):
-                            if not phrase.refers or (source.describes and cast.noun.text):
-                                yield Filler(written_role, phrase, source.closeness)
+            for written_role, shape in craft(language).slots.get(role, {role: "{}"}).items():
+                for written, closeness in self._written(source, written_role):
+                    for phrase in realise(shape.format(written), noun, language):
+                        if not phrase.refers or (source.describes and cast.noun.text):
+                            yield Filler(written_role, phrase, closeness)
+
+    def _written(self, source: Source, role: str) -> Iterator[tuple[str, float]]:
+        listed = source.scene.phrases.get(role, ())
+        if role not in PREDICATES:
+            yield from ((written, source.closeness) for written in listed)
+        elif source.describes:
+            # A reaction can suit any topic more easily than a statement about it can.
+            closeness = source.closeness - _DOUBT * (source.closeness < 0.5)
+            for written in listed:
+                yield written, closeness
+                if optional := craft(self._language).optional_start.match(written):
+                    yield written[optional.end() :], closeness - _CLIPPED
 
     def openings(self, line: Line) -> dict[int, dict[Beat, list[Opening]]]:
         if line not in self._openings:

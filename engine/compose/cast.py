@@ -7,7 +7,7 @@ from engine.compose.craft import Noun
 from engine.compose.scenes import Source
 
 # Roles that the request itself fills.
-TOPIC, WHO, PHRASE, SAID = GIVEN_ROLES = ("topic", "who", "phrase", "said")
+TOPIC, WHO, PHRASE, SAID, GREETING = GIVEN_ROLES = ("topic", "who", "phrase", "said", "greeting")
 NOBODY = Noun("")
 PREDICATES = frozenset({"does", "is", "adj"})
 

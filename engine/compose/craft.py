@@ -83,8 +83,10 @@ class Craft:
     words: dict[str, frozenset[str]]
     slots: dict[str, dict[str, str]]  # those made from other roles
     clumsy: re.Pattern[str]
+    optional_start: re.Pattern[str]
     head_first: bool
     at_age: str
+    emoji: dict[str, str]  # by what people mean, where the official name says something else
     sequels: list[str]
     near_rhyme_cost: float
 
@@ -99,8 +101,10 @@ def craft(language: Language) -> Craft:
         {name: frozenset(listed.split()) for name, listed in facts["words"].items()},
         facts["slots"],
         re.compile(facts["clumsy"], re.IGNORECASE | re.MULTILINE),
+        re.compile(facts["optional_start"]),
         facts["head_first"],
         facts["at_age"],
+        facts["emoji"],
         facts["sequels"],
         facts["near_rhyme_cost"],
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from engine.compose.cast import SAID, WHO, Cast, Given
+from engine.compose.cast import GREETING, SAID, WHO, Cast, Given
 from engine.compose.craft import Noun, craft
 from engine.compose.request import Request
 from engine.compose.scenes import OCCASION, Scene, Source, library
@@ -11,6 +11,7 @@ from engine.compose.scenes import OCCASION, Scene, Source, library
 _DEDICATION, _BIRTHDAY, _GET_WELL = "dedication", "birthday", "get-well"
 _MOURNING, _CONDOLENCE = "mourning", "condolence"
 _AGE = re.compile(r"[2-9]|[1-9][0-9]")
+_OWN_WORDS = 1.5  # the fidelity of a couplet that keeps more than the name and the occasion
 _VAGUE = (_DEDICATION, "congratulations")
 
 
@@ -18,11 +19,15 @@ def dedications(request: Request) -> Iterator[Cast]:
     scene = _occasion(request)
     if scene is None:
         return
-    sources = (Source(scene, 1.0), *library(request.pack.language).shared(OCCASION, scene.mood)[:1])
+    known = library(request.pack.language)
+    sources = (Source(scene, 1.0), *known.shared(OCCASION, scene.mood)[:1])
     keywords = tuple(request.said[place] for place in request.content)
     voice = "lyrical" if scene.mood == "sad" else scene.voice
     for given, fidelity in _ways_to_address(request, scene):
-        yield Cast(OCCASION, scene.mood, voice, sources, given, Noun(""), fidelity, keywords)
+        # A quoted line may end in any sound, so it needs the wide lists too.
+        quoted = any(part.role in (SAID, GREETING) for part in given)
+        wide = [source._replace(closeness=0.5) for source in known.shared(OCCASION, scene.mood) if quoted]
+        yield Cast(OCCASION, scene.mood, voice, (*sources, *wide), given, Noun(""), fidelity, keywords)
 
 
 def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Given, ...], float]]:
@@ -32,19 +37,19 @@ def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Giv
     cued = {place for match in request.occasions for place in match.places}
     ages = [word for word in request.said if word in request.lists["ages"] or _AGE.fullmatch(word)]
     if len(ages) == 1 and scene.name == _BIRTHDAY:
-        yield (*calls[0], Given("when", craft(request.pack.language).at_age.format(ages[0]))), 1.1
-    elif not (cued | theirs).issuperset(request.content):
+        yield (*calls[0], Given("when", craft(request.pack.language).at_age.format(ages[0]))), _OWN_WORDS
+    elif not (cued | theirs).issuperset(request.content) or not person:
         # The request says more than the occasion does: try to keep its own words.
         rest = [place for place in range(len(request.said)) if place not in theirs]
         if _greets(request, scene):
             if (
                 rest == list(range(len(rest)))
-                and rest[-1] in request.content
+                and rest[-1] in set(request.content) - cued
                 and (own := request.quote(rest))
             ):
-                yield (Given("greet", own), *calls[0]), 1.1
+                yield (Given(GREETING, own), *calls[0]), _OWN_WORDS
         elif request.shape == "clause" and (own := request.quote(range(len(request.said)))):
-            yield (Given(SAID, own),), 1.1
+            yield (Given(SAID, own),), _OWN_WORDS
     for place, call in enumerate(calls):
         yield call, 0.95 if place else 1.0
 

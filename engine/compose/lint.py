@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from engine.compose.craft import Noun, craft
-from engine.compose.phrases import inflect, spell_out
+from engine.compose.phrases import STAR, inflect, spell_out
 from engine.compose.scenes import OCCASION, Scene, library
 from engine.lang import Language, language
 from engine.offensive import is_offensive
@@ -30,7 +30,7 @@ MOODS = ("glad", "gripe", "sad", "awe")
 _ROLES = {"i", "then", "act", "when"}
 _TOPIC_ROLES = _ROLES | {"does", "is", "adj"}
 _OCCASION_ROLES = _ROLES | {"greet", "you", "wish"}
-_PHRASE = re.compile(r"[\w ,'’-]*[\w'’]")
+_PHRASE = re.compile(r"[\w ,'’«»-]*[\w'’]")
 
 
 def faults(language: Language) -> Iterator[tuple[Scene, str]]:
@@ -55,7 +55,7 @@ def faults(language: Language) -> Iterator[tuple[Scene, str]]:
 
 
 def _phrase_faults(role: str, written: str, language: Language) -> Iterator[str]:
-    for text in spell_out(written):
+    for text in spell_out(written.removesuffix(STAR)):
         said = inflect(text, Noun(""), language)
         if not _PHRASE.fullmatch(said) or "  " in said:
             yield "stray sign or space"

@@ -52,7 +52,7 @@ def _entries(span: Sequence[str], pack: Pack, occasions: bool) -> tuple[Entry, .
 def neighbours(word: str, pack: Pack, limit: int = 8) -> list[tuple[Entry, float]]:
     """The listed topics nearest in meaning, by use in the corpus and by definition."""
     entries, table = _topic_vectors(pack)
-    own = _meanings([word], pack)[0]
+    own = meanings([word], pack)[0]
     halves = np.count_nonzero([half.any() for half in np.split(own, [pack.vectors.table.shape[1]])])
     if not halves or not entries:
         return []
@@ -63,7 +63,7 @@ def neighbours(word: str, pack: Pack, limit: int = 8) -> list[tuple[Entry, float
     ]
 
 
-def _meanings(said: Sequence[str], pack: Pack) -> Floats:
+def meanings(said: Sequence[str], pack: Pack) -> Floats:
     definitions = Vectors(pack.array("definitions"), pack.vocabulary)
     return np.hstack([pack.vectors.of(said), definitions.of(said)])
 
@@ -72,4 +72,4 @@ def _meanings(said: Sequence[str], pack: Pack) -> Floats:
 def _topic_vectors(pack: Pack) -> tuple[list[Entry], Floats]:
     listed = library(pack.language).all_entries
     entries = [e for e in listed if e.is_topic and e.place < _TYPICAL and e.bare in pack.vocabulary]
-    return entries, _meanings([entry.bare for entry in entries], pack)
+    return entries, meanings([entry.bare for entry in entries], pack)

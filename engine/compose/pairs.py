@@ -1,7 +1,9 @@
 """The rhyme pairs open to a cast, each with the templates whose two lines can end in it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
+from itertools import groupby, islice, product
 from typing import NamedTuple
 
 from engine.compose.bank import Bank, Filler
@@ -30,25 +32,36 @@ class Pair(NamedTuple):
     def closeness(self) -> float:
         return (self.first.closeness + self.second.closeness) / 2
 
+    @property
+    def starred(self) -> bool:
+        return self.second.phrase.starred and self.closeness > 0.8
+
 
 class PairSearch:
     def __init__(self, bank: Bank, pack: Pack, options: Options) -> None:
         self._bank, self._pack, self._options = bank, pack, options
         self._craft = craft(pack.language)
-        lengths = self._craft.prosody.LENGTHS
-        self._lengths = [lengths[options.metre]] if options.metre else list(lengths.values())
+        metres = self._craft.prosody.LENGTHS
+        lengths = [metres[options.metre]] if options.metre else list(metres.values())
         self._key = self._craft.sounds.near_key if options.near_rhyme else self._craft.sounds.rhyme_key
-        self._templates = self._suitable_templates()
-        self._first_fits: dict[tuple[Roles, Beat, bool], list[Fit]] = {}
+        self._fits: dict[Roles, list[Fit]] = defaultdict(list)
+        # Templates share their lines, so each line is tried once and stands for a set of bits.
+        self._lines: dict[tuple[Roles, int], dict[tuple[Line, int], int]] = defaultdict(Counter)
+        for template, length in product(self._suitable_templates(), lengths):
+            roles = template.lines[0].roles[-1], template.lines[1].roles[-1]
+            for side, line in enumerate(template.lines):
+                self._lines[roles, side][line, length] |= 1 << len(self._fits[roles])
+            self._fits[roles].append((template, length))
+        self._ending_in = cache(self._find_ending_in)
 
     def pairs(self) -> Iterator[Pair]:
         """The closest to the topic first."""
-        for roles, first, second in self._candidates()[:STEP_BUDGET]:
+        for roles, first, second in islice(self._candidates(), STEP_BUDGET):
             fits = self._fitting(roles, first, second) if first.phrase.last != second.phrase.last else []
             if fits and self._rhymes(first, second):
                 yield Pair(self._bank, first, second, fits)
 
-    def _suitable_templates(self) -> dict[Roles, list[Template]]:
+    def _suitable_templates(self) -> list[Template]:
         cast = self._bank.cast
         needed = {given.role for given in cast.given}
         usable = [
@@ -59,42 +72,46 @@ class PairSearch:
             and (cast.mood != "sad" or template.voice != "playful")
         ]
         voices = {self._options.style} if self._options.style else {cast.voice, "everyday"}
-        by_endings = defaultdict(list)
         # Some readings have templates in one voice only.
-        for template in [template for template in usable if template.voice in voices] or usable:
-            by_endings[template.lines[0].roles[-1], template.lines[1].roles[-1]].append(template)
-        return by_endings
+        return [template for template in usable if template.voice in voices] or usable
 
-    def _candidates(self) -> list[tuple[Roles, Filler, Filler]]:
-        rhyming: dict[str, dict[str, list[Filler]]] = {}
-        for role in dict.fromkeys(role for roles in self._templates for role in roles):
-            rhyming[role] = defaultdict(list)
-            for filler in self._bank.fillers(role):
-                rhyming[role][self._key(filler.phrase.last)].append(filler)
-        found = [
-            (roles, first, second)
-            for roles in self._templates
-            for key, firsts in rhyming[roles[0]].items()
-            for second in rhyming[roles[1]].get(key, ())
-            for first in firsts
-        ]
-        return sorted(found, key=lambda pair: -pair[1].closeness - pair[2].closeness)
+    def _candidates(self) -> Iterator[tuple[Roles, Filler, Filler]]:
+        """Lazily, since a topic's own phrases are often enough."""
+        tiers: dict[str, dict[float, list[Filler]]] = {}
+        for role in dict.fromkeys(role for roles in self._fits for role in roles):
+            by_closeness = groupby(self._bank.fillers(role), key=lambda filler: filler.closeness)
+            tiers[role] = {closeness: list(fillers) for closeness, fillers in by_closeness}
+
+        @cache
+        def by_rhyme(role: str, closeness: float) -> dict[str, list[Filler]]:
+            found = defaultdict(list)
+            for filler in tiers[role][closeness]:
+                found[self._key(filler.phrase.last)].append(filler)
+            return found
+
+        joins = [(roles, *pair) for roles in self._fits for pair in product(tiers[roles[0]], tiers[roles[1]])]
+        for roles, one, other in sorted(joins, key=lambda join: -join[1] - join[2]):
+            for key, firsts in by_rhyme(roles[0], one).items():
+                for first, second in product(firsts, by_rhyme(roles[1], other).get(key, ())):
+                    yield roles, first, second
 
     def _fitting(self, roles: Roles, first: Filler, second: Filler) -> list[Fit]:
-        key = roles, first.phrase.beat, first.phrase.has_slot
-        if key not in self._first_fits:
-            self._first_fits[key] = [
-                (template, length)
-                for template in self._templates[roles]
-                for length in self._lengths
-                if self._ends(template.lines[0], first, length)
-            ]
-        return [fit for fit in self._first_fits[key] if self._ends(fit[0].lines[1], second, fit[1])]
+        fitting = self._ending_in(roles, 0, first.phrase.beat, first.phrase.has_slot)
+        if fitting:
+            fitting &= self._ending_in(roles, 1, second.phrase.beat, second.phrase.has_slot)
+        found = []
+        while fitting:
+            found.append(self._fits[roles][fitting.bit_length() - 1])
+            fitting ^= 1 << (fitting.bit_length() - 1)
+        return found
 
-    def _ends(self, line: Line, ending: Filler, length: int) -> bool:
-        if line.needs_inner_slot and not ending.phrase.has_slot:
-            return False
-        return bool(self._bank.fits(line, ending.phrase.beat, length))
+    def _find_ending_in(self, roles: Roles, side: int, ending: Beat, has_slot: bool) -> int:
+        """A bit for each fit whose line on this side can end in such a phrase."""
+        return sum(
+            bits
+            for (line, length), bits in self._lines[roles, side].items()
+            if (has_slot or not line.needs_inner_slot) and self._bank.fits(line, ending, length)
+        )
 
     def _rhymes(self, first: Filler, second: Filler) -> bool:
         prosody, one, other = self._craft.prosody, first.phrase, second.phrase

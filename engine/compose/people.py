@@ -1,14 +1,18 @@
 """Who a topic speaks of: a name, a relation, or both."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.compose.craft import craft
+from engine.compose.matching import meanings
 from engine.compose.scenes import library
 from engine.compose.typed import Word, given_names
 from engine.pack import Pack
 from engine.pack.vocabulary import Flag
 from engine.text import fold
+
+_UNSAYABLE = re.compile(r"[b-df-hj-np-tv-xz]{4}|^[b-df-hj-np-rtv-xz]{3}|^[^aeiouy]*$")
 
 
 class Person(NamedTuple):
@@ -22,7 +26,12 @@ def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool) -> Person |
     start = next((place for place in range(len(said)) if _is_name(said, place, pack, on_occasion)), None)
     if start is None:
         relation = next((place for place, word in enumerate(said) if word.text in lists["relations"]), None)
-        return None if relation is None else Person((said[relation].text,), frozenset({relation}), False)
+        if relation is not None:
+            return Person((said[relation].text,), frozenset({relation}), False)
+        pet = next((place for place, word in enumerate(said) if word.text in lists["pets"]), 0)
+        if pet and on_occasion and said[pet - 1].text in lists["possessives"]:
+            return Person((f"{said[pet - 1].text} {said[pet].text}",), frozenset({pet - 1, pet}), False)
+        return None
 
     end = start + 1
     while end < len(said) and end - start < 3 and _continues_name(said, end, pack):
@@ -61,6 +70,10 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
     if before in lists["titles"] or (word.capital and introduced and before not in lists["dedicating"]):
         return True
     unusual = not listed and not vocabulary.has(text, Flag.OPEN) and vocabulary.frequency(text) < 4
+    if len(said) == 1:
+        # Alone, it is a name unless a dictionary knows it as a place or a thing, or nobody could say it.
+        known = meanings([text], pack)[0, pack.vectors.table.shape[1] :].any()
+        return unusual and word.typed.istitle() and not known and not _UNSAYABLE.search(text)
     placed = before in lists["determiners"] | lists["placing"]
     return unusual and not placed and (introduced or on_occasion) and word.typed[0].isupper()
 

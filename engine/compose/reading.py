@@ -96,7 +96,7 @@ class Reader:
             if not entry.is_topic and fidelity == 1:
                 yield from self._cued(entry.scene, match)
             yield self._cast(entry.scene, TOPIC, noun, fidelity - 0.25 * (not entry.is_topic), match)
-            yield from self._reworded(named, noun, fidelity - 0.3, match)
+            yield from self._reworded(named, noun, fidelity - 0.4, match)
         if not entries and (topic := next((entry for entry in match.entries if entry.is_topic), None)):
             yield self._cast(topic.scene, TOPIC, self._noun(topic), fidelity - 0.1, match)
 

@@ -60,31 +60,15 @@ class Request:
 
     @cached_property
     def shape(self) -> str:
-        """ "clause", "activity" (it opens with an infinitive or a gerund) or "noun"."""
-        listed = {
-            place
-            for match in self.matches
-            if any(e.is_topic for e in match.entries)
-            for place in match.places
-        }
-        start = int(self.said[0] in self.lists["negation"])
-        if (
-            len(self.said) > start + 1
-            and craft(self.pack.language).agreement.opens_activity(
-                self.said[start], self.said[start + 1], self.pack.vocabulary
-            )
-            and not (start in listed and start + 1 in listed and len(listed) == len(self.said))
-        ):
+        """One of "clause", "activity" (it opens with an infinitive or a gerund) and "noun"."""
+        said, start = self.said, int(self.said[0] in self.lists["negation"])
+        opens_activity = craft(self.pack.language).agreement.opens_activity
+        if len(said) > start + 1 and opens_activity(said[start], said[start + 1], self.pack.vocabulary):
             return "activity"
-        for place, word in enumerate(self.said):
+        for place, word in enumerate(said):
             if place and word in self.lists["relatives"]:
                 break
-            after_determiner = (
-                place and self.said[place - 1] in self.lists["determiners"] | self.lists["breaks"]
-            )
-            if word in self.lists["sentence"] or (
-                place not in listed and not after_determiner and self._is_finite(place)
-            ):
+            if word in self.lists["sentence"] or self._is_finite(place):
                 return "clause"
         return "noun"
 
@@ -93,23 +77,24 @@ class Request:
         """The places of a noun phrase's head and of the words that qualify it directly."""
         start = int(len(self.said) > 1 and self.said[0] in self.lists["determiners"])
         inside = {place for match in self.matches for place in range(match.start + 1, match.end)}
-        breaks = (
-            p
-            for p in range(start + 1, len(self.said))
-            if self.said[p] in self.lists["breaks"] and p not in inside
-        )
-        return range(start, next(breaks, len(self.said)))
+        later = (place for place in range(start + 1, len(self.said)) if place not in inside)
+        return range(start, next((p for p in later if self.said[p] in self.lists["breaks"]), len(self.said)))
 
     @cached_property
     def head(self) -> int:
         order = list(self.core if craft(self.pack.language).head_first else reversed(self.core))
-        topics = {
+        return next((place for place in order if place in self._listed or self._is_noun(place)), order[0])
+
+    @cached_property
+    def _listed(self) -> set[int]:
+        """The places of the words that spell a scene's topic exactly."""
+        return {
             place
             for match in self.matches
-            if any(e.is_topic for e in match.entries)
+            for entry in match.entries
+            if entry.is_topic and entry.bare.split() == self.said[match.start : match.end]
             for place in match.places
         }
-        return next((place for place in order if place in topics or self._is_noun(place)), order[0])
 
     def excerpts(self) -> Iterator[tuple[range, float]]:
         """The whole of a clause or an activity, then shorter ones inside it, with how much each keeps."""
@@ -160,10 +145,16 @@ class Request:
         return count
 
     def _is_finite(self, place: int) -> bool:
+        before, after = (self.said[p] if 0 <= p < len(self.said) else "" for p in (place - 1, place + 1))
+        if len(self.said) == 1 or before in self.lists["determiners"] | self.lists["breaks"]:
+            return False
+        if self.person and place in self.person.places:
+            return False
         readings = self.pack.vocabulary.analyses(self.said[place])
         finite = sum(reading.seen for reading in readings if "VerbForm=Fin" in reading.features)
-        named = self.person is not None and place in self.person.places
-        return len(self.said) > 1 and not named and finite > 0.35 * sum(reading.seen for reading in readings)
+        # An object after it is good evidence, and a scene that lists it as a noun is evidence against.
+        needed = 0.05 if after in self.lists["determiners"] else 0.8 if place in self._listed else 0.3
+        return finite > needed * sum(reading.seen for reading in readings)
 
     def _is_noun(self, place: int) -> bool:
         readings = self.pack.vocabulary.analyses(self.said[place])

@@ -1,23 +1,37 @@
-"""Which rhyme pairs a seed gets: an even deal among the best, so that no favourite takes over."""
+"""Which rhyme a seed gets: a deal among the best pairs, so that no favourite takes over."""
 
 import math
 import random
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from engine.compose.bank import bank_for
 from engine.compose.cast import Cast
-from engine.compose.pairs import Pair, PairSearch
+from engine.compose.drafts import fill
+from engine.compose.pairs import Fit, Pair, PairSearch
 from engine.compose.scoring import Ranker
 from engine.pack import Pack
 from engine.results import Options
 
-_SMALLEST_HAND, _LARGEST_HAND = 27, 48  # different rhymes that a topic is dealt from
-_MARGIN, _WIDEST_MARGIN = 0.6, 2.9  # how far below the best pair a pair in the hand may be
-_SPARES = 16  # for requests that want several couplets
-_MOST_RHYMES = 56
+_DECK = 50  # turns before the seeds come round again
+_SMALLEST_HAND = 26  # different rhymes that a bare topic is dealt from
+_MOST_TURNS = 4
+_MARGIN, _WIDEST_MARGIN = 1.2, 4.2  # how far below the best pair a pair in the hand may be
+_SHARPNESS = 1.2  # how strongly the better pairs draw the spare turns
+_OUTDONE = 0.5  # a pair this far below another on the same words is never heard
+_TRIES = 10
+_SPARES = 12  # rhymes kept for requests that want several couplets
 
-Rhyming = list[Pair]  # the pairs that end in the same two words
+Words = frozenset[str]
+
+
+class Turn(NamedTuple):
+    words: Words
+    pairs: list[Pair]  # all that end in these words
+    wording: int = 0  # counts the times that the rhyme has come up before
 
 
 def noise(rng: random.Random) -> float:
@@ -25,42 +39,74 @@ def noise(rng: random.Random) -> float:
     return -math.log(-math.log(rng.random() or 0.5))
 
 
-def deal(casts: Sequence[Cast], pack: Pack, options: Options, ranker: Ranker) -> tuple[list[Rhyming], int]:
-    """The hand, cut at the seed, then the rest, best first; and the seed's laps round the hand."""
-    form = Options(
-        style=options.style, metre=options.metre, near_rhyme=options.near_rhyme, dialect=options.dialect
-    )
-    hand, rest = _ranked(tuple(casts), pack, form, ranker)
-    lap, cut = divmod(options.seed or 0, max(len(hand), 1))
-    return hand[cut:] + hand[:cut] + rest, lap
+def deal(casts: Sequence[Cast], pack: Pack, options: Options, ranker: Ranker) -> list[Turn]:
+    """A turn for each rhyme: the deck, cut at the seed, and then the other rhymes, best first."""
+    deck, rest = _deck(tuple(casts), pack, replace(options, seed=None, count=None, avoid=frozenset()), ranker)
+    lap, cut = divmod(options.seed or 0, max(len(deck), 1))
+    copies = Counter(turn.words for turn in deck)
+    dealt: dict[Words, Turn] = {}
+    for turn in deck[cut:] + deck[:cut] + rest:
+        dealt.setdefault(turn.words, turn._replace(wording=turn.wording + lap * copies[turn.words]))
+    return list(dealt.values())
 
 
 @lru_cache(maxsize=32)
-def _ranked(casts: tuple[Cast, ...], pack: Pack, form: Options, ranker: Ranker) -> tuple[list[Rhyming], ...]:
-    by_words: dict[frozenset[str], Rhyming] = {}
-    promise: dict[frozenset[str], float] = {}
+def _deck(casts: tuple[Cast, ...], pack: Pack, form: Options, ranker: Ranker) -> tuple[list[Turn], ...]:
     # A bare topic is asked for again and again, so it trades a little closeness for variety.
     least = _SMALLEST_HAND if len(casts[0].keywords) == 1 else 1
-    for cast in casts:
-        if ranker.ceiling(cast, 1.0) <= _bar(promise.values(), least):
-            continue
-        closeness, found = math.inf, 0
-        for pair in PairSearch(bank_for(cast, pack), pack, form).pairs():
-            if pair.closeness < closeness:
-                closeness = pair.closeness
-                beaten = ranker.ceiling(cast, closeness) <= _bar(promise.values(), least)
-                if beaten and len(promise) >= _SPARES:
-                    break
-            found += pair.words not in promise
-            by_words.setdefault(pair.words, []).append(pair)
-            promise[pair.words] = max(ranker.promise(pair), promise.get(pair.words, -math.inf))
-            if found == _MOST_RHYMES:
-                break
-    bar = _bar(promise.values(), least)
+    pairs, promise = _gather(casts, pack, form, ranker, least)
     ranked = sorted(promise, key=lambda words: -promise[words])
-    hand = [by_words[words] for words in ranked[:_LARGEST_HAND] if promise[words] >= bar]
-    random.Random(len(hand)).shuffle(hand)
-    return hand, [by_words[words] for words in ranked[len(hand) :]]
+    bar = _bar(promise.values(), least)
+    hand = [words for words in ranked[:_DECK] if promise[words] >= bar]
+    # A rhyme gets no more turns than it has ways to be worded.
+    room = {words: min(_MOST_TURNS, sum(len(pair.fits) for pair in pairs[words]) // 3) for words in hand}
+    spare = [(words, turn) for words in hand for turn in range(1, room[words])]
+    spare.sort(key=lambda extra: math.log(extra[1]) - _SHARPNESS * promise[extra[0]])
+    turns = ([(words, 0) for words in hand] + spare)[:_DECK]
+    random.Random(len(hand)).shuffle(turns)
+    deck = [Turn(words, pairs[words], turn) for words, turn in turns]
+    return deck, [Turn(words, pairs[words]) for words in ranked[len(hand) :]]
+
+
+def _gather(
+    casts: Sequence[Cast], pack: Pack, form: Options, ranker: Ranker, least: int
+) -> tuple[dict[Words, list[Pair]], dict[Words, float]]:
+    """The pairs by rhyme, and each rhyme's promise. Stops where nothing more could enter the hand."""
+    pairs: dict[Words, list[Pair]] = {}
+    promise: dict[Words, float] = {}
+    rng = random.Random(0)
+
+    def worth(fit: Fit) -> float:
+        return ranker.template_worth(fit[0])
+
+    def beaten(cast: Cast, closeness: float) -> bool:
+        return ranker.ceiling(cast, closeness) <= _bar(promise.values(), least)
+
+    for cast in casts:
+        if beaten(cast, 1.0):
+            continue
+        closeness, before = math.inf, len(promise)
+        for pair in PairSearch(bank_for(cast, pack), pack, form).pairs():
+            if pair.closeness < closeness and len(promise) >= _SPARES and beaten(cast, pair.closeness):
+                break
+            closeness = pair.closeness
+            if (
+                ranker.prior(pair, max(pair.fits, key=worth)[0])
+                < promise.get(pair.words, -math.inf) - _OUTDONE
+            ):
+                continue
+            if fits := _from_best_fillable(pair, pack, ranker, rng):
+                pairs.setdefault(pair.words, []).append(pair._replace(fits=fits))
+                promise[pair.words] = max(ranker.prior(pair, fits[0][0]), promise.get(pair.words, -math.inf))
+            if len(promise) - before == _DECK:
+                break
+    return pairs, promise
+
+
+def _from_best_fillable(pair: Pair, pack: Pack, ranker: Ranker, rng: random.Random) -> list[Fit]:
+    """A pair's templates, best first, from the first that can really be filled."""
+    fits = sorted(pair.fits, key=lambda fit: -ranker.template_worth(fit[0]))
+    return next((fits[n:] for n, fit in enumerate(fits[:_TRIES]) if fill(pair, fit, pack.language, rng)), [])
 
 
 def _bar(promises: Iterable[float], least: int) -> float:

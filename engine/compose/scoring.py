@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,58 +16,54 @@ from engine.text import tokens, words
 
 WEIGHTS = {
     "fidelity": 3.0,
-    "endings": 4.0,
-    "adverbs": -0.6,
-    "gestures": -0.3,
+    "endings": 3.5,
+    "starred": 0.8,
+    "adverbs": -0.5,
+    "gestures": 0.0,
     "padding": -0.05,
     "inverted": -1.0,
-    "payoff": 0.2,
+    "payoff": 0.7,
     "record": 1.0,
-    "openings": 0.8,
-    "fluency": 0.3,
-    "weakest": 0.1,
-    "topical": 1.0,
-    "related": 0.3,
+    "openings": 1.0,
+    "fluency": 0.1,
+    "topical": 0.3,
     "arcs": 0.1,
-    "roughness": -0.5,
-    "links": -0.5,
+    "roughness": -0.3,
+    "links": -0.7,
 }
-_FORESEEN = ("fidelity", "endings", "adverbs", "gestures", "padding", "inverted", "payoff", "record")
 
 
-@dataclass(frozen=True)
 class Ranker:
-    changes: tuple[tuple[str, float], ...] = ()
-
-    @cached_property
-    def _weights(self) -> dict[str, float]:
-        return WEIGHTS | dict(self.changes)
+    def __init__(self, changes: Mapping[str, float]) -> None:
+        self._weights = WEIGHTS | dict(changes)
+        self._worths: dict[Template, float] = {}
 
     def weigh(self, parts: Mapping[str, float]) -> float:
         return sum(self._weights[name] * value for name, value in parts.items())
 
-    def foreseen(self, parts: Mapping[str, float]) -> float:
-        """The share of a score that is known before the template is filled."""
-        return self.weigh({name: parts[name] for name in _FORESEEN})
-
     def prior(self, pair: Pair, template: Template) -> float:
-        return self._base(pair.bank.cast, pair.closeness) + _template_worth(self, template)
+        """The share of a score that is known before the template is filled."""
+        return self.weigh(_pair_parts(pair)) + self.template_worth(template)
 
-    def promise(self, pair: Pair) -> float:
-        best = max(_template_worth(self, template) for template, _ in pair.fits)
-        return self._base(pair.bank.cast, pair.closeness) + best
+    def template_worth(self, template: Template) -> float:
+        if template not in self._worths:
+            self._worths[template] = self.weigh(template.parts)
+        return self._worths[template]
 
     def ceiling(self, cast: Cast, closeness: float) -> float:
         """About the most that any pair so close to the topic can promise."""
-        return self._base(cast, closeness) + self._weights["payoff"]
+        return self.weigh(
+            {"fidelity": cast.fidelity, "endings": closeness, "payoff": 1, "starred": closeness > 0.8}
+        )
 
-    def _base(self, cast: Cast, closeness: float) -> float:
-        return self._weights["fidelity"] * cast.fidelity + self._weights["endings"] * closeness
+
+def _pair_parts(pair: Pair) -> dict[str, float]:
+    return {"fidelity": pair.bank.cast.fidelity, "endings": pair.closeness, "starred": pair.starred}
 
 
-@lru_cache(maxsize=1 << 13)
-def _template_worth(ranker: Ranker, template: Template) -> float:
-    return ranker.weigh(template.parts)
+@lru_cache(maxsize=8)
+def ranker_with(changes: tuple[tuple[str, float], ...]) -> Ranker:
+    return Ranker(dict(changes))
 
 
 def score_parts(drafts: Sequence[Draft], pack: Pack) -> list[dict[str, float]]:
@@ -80,21 +75,18 @@ def score_parts(drafts: Sequence[Draft], pack: Pack) -> list[dict[str, float]]:
         first, second = (line.ending for line in draft.lines)
         leading = [f for line in draft.lines for f in line.opening.fillers if f.role not in GIVEN_ROLES]
         parts = {
-            "fidelity": draft.pair.bank.cast.fidelity,
-            "endings": draft.pair.closeness,
+            **_pair_parts(draft.pair),
             **draft.template.parts,
             "openings": min((filler.closeness for filler in leading), default=1.0),
             "fluency": float(lift.mean()),
-            "weakest": float(lift.min()),
             "topical": topicality(
                 draft.pair.bank.cast.keywords, (first.phrase.text, second.phrase.text), pack
             ),
-            "related": pack.vectors.similarity(first.phrase.last, second.phrase.last),
             "arcs": _weakest_arc(draft, pack),
             "roughness": sum(line.roughness for line in draft.lines),
             "links": max(0, sum(word in craft(pack.language).words["links"] for word in sentence) - 1),
         }
-        found.append({name: round(value, 3) for name, value in parts.items()})
+        found.append({name: round(float(value), 3) for name, value in parts.items()})
     return found
 
 

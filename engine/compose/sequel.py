@@ -11,7 +11,7 @@ from engine.compose.bank import bank_for
 from engine.compose.cast import Cast
 from engine.compose.craft import Noun, craft
 from engine.compose.finishing import capitalise, last_words, rhyme_words
-from engine.compose.phrases import Phrase, join, realise, spell_out
+from engine.compose.phrases import STAR, Phrase, join, realise, spell_out
 from engine.compose.reading import refuse_abuse
 from engine.compose.request import Request
 from engine.compose.sampling import noise
@@ -162,7 +162,11 @@ def _clauses(pack: Pack) -> tuple[Index, Index]:
     for scene in affinity(pack).scenes:
         for role, shape in tools.slots["clause"].items():
             for written in scene.phrases.get(role, ()):
-                for text in spell_out(shape.format(written)) if set(written).isdisjoint("*@~") else ():
+                for text in (
+                    spell_out(shape.format(written.removesuffix(STAR)))
+                    if set(written).isdisjoint("*@~")
+                    else ()
+                ):
                     last = words(text)[-1]
                     full[tools.sounds.rhyme_key(last)].append((scene, text))
                     near[tools.sounds.near_key(last)].append((scene, text))

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from engine.compose.cast import GIVEN_ROLES
 from engine.lang import Language
@@ -13,7 +12,8 @@ _SLOT = re.compile(r"\{(\w+)\}")
 ANY = "any"
 
 
-class Line(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Line:
     """Fixed text before each slot, and the punctuation after the last."""
 
     fixed: tuple[str, ...]
@@ -51,6 +51,7 @@ class Template:
         return not self.moods.isdisjoint((ANY, mood)) and not self.kinds.isdisjoint((ANY, kind))
 
 
+@cache
 def parse_line(text: str) -> Line:
     pieces = _SLOT.split(text)
     roles = tuple(pieces[1::2])

@@ -60,6 +60,9 @@ def _split(text: str) -> list[str]:
 
 
 def _emoji_names(text: str, language: Language) -> list[str]:
+    for meaning, symbols in craft(language).emoji.items():
+        if not set(symbols).isdisjoint(text):
+            return meaning.split()
     import emoji
 
     emoji.config.load_language(language.code)
@@ -92,10 +95,10 @@ def _mend(typed: str, pack: Pack) -> str:
     for squeezed in (_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)):
         if squeezed != word and (known.find(squeezed) or vocabulary.has(squeezed, Flag.OPEN)):
             return squeezed
-    return _nearest_spelling(word, pack) or word
+    return _nearest_spelling(word, pack, may_be_name=typed.istitle()) or word
 
 
-def _nearest_spelling(word: str, pack: Pack) -> str | None:
+def _nearest_spelling(word: str, pack: Pack, may_be_name: bool) -> str | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
@@ -103,9 +106,11 @@ def _nearest_spelling(word: str, pack: Pack) -> str | None:
         return None
     vocabulary, topics = pack.vocabulary, library(pack.language).topics
     near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=1)]
-    if not near:
+    if may_be_name:
+        near = near if len(word) > 5 else []
+    elif not near:
         found = process.extract(word, vocabulary.words, scorer=OSA.distance, score_cutoff=1, limit=20)
         near = [other for other, _, _ in found if vocabulary.has(other, Flag.OPEN)]
-    if not near and len(word) > 8:
+    if not near and not may_be_name and len(word) > 8:
         near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=2)]
     return max(near, key=vocabulary.frequency, default=None)

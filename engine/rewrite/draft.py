@@ -140,8 +140,10 @@ class Draft:
 
     def written(self) -> tuple[str, tuple[Span, ...]]:
         """The text, in the writer's capitals, and the spans that changed."""
-        text, marks = self.line.before, list[Span]()
+        text, after, marks = self.line.before, self.line.after, list[Span]()
         for index, word in enumerate(self.words):
+            if self.is_padded and index == len(self.line.words):  # an addition stays out of a quotation
+                text, after = text + after.removesuffix(rest := after.lstrip('"”»)')), rest
             gap = "" if word.glued or not index else " "
             start = len(text) + len(gap)
             text += gap + self._cased(word, first=not index)
@@ -149,8 +151,8 @@ class Draft:
                 joined = marks and not text[marks[-1][1] : start].strip(" ,")
                 marks.append((marks.pop()[0] if joined else start, len(text)))
         # An aside inside a sentence is closed as it was opened.
-        is_open = self.line.runs_on and not self.line.after and not self.line.lower and self.ends_in_aside
-        return text + "," * is_open + self.line.after, tuple(marks)
+        is_open = self.line.runs_on and not after and not self.line.lower and self.ends_in_aside
+        return text + "," * is_open + after, tuple(marks)
 
     @property
     def ends_in_aside(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from engine.rewrite.draft import COMMA, Draft, Word, Words, moved
 from engine.rewrite.grammar import Grammar
@@ -21,7 +22,10 @@ _SHORT_ASIDE = 4  # words
 
 
 def exchanges(draft: Draft, rules: Grammar) -> Iterator[Draft]:
-    if ENCLOSING.isdisjoint(word.text for word in draft.words):
+    *said, last = draft.words
+    if said and last.form in rules.CLASSES["laughter"]:
+        yield draft.edited((*moved([last._replace(glued=False)]), *said), "move", "laughter", 0.1)
+    elif ENCLOSING.isdisjoint(word.text for word in draft.words):
         yield from _conjuncts(draft, rules)
         yield from _segments(draft, rules)
         yield from _circumstances(draft, rules)
@@ -46,6 +50,8 @@ def _conjuncts(draft: Draft, rules: Grammar) -> Iterator[Draft]:
     left = words[start:end]
     if not left or is_clause != any(map(rules.is_finite, left)) or any(word.form == "," for word in right):
         return
+    if start and words[start - 1].pos == "PRON" and words[start - 1].relation != "nsubj":
+        return  # the pronoun belongs to the first verb alone
     cost = 0.3 + 0.4 * (abs(len(left) - len(right)) > 2)
     if start and words[start - 1].pos in ("DET", "ADJ", "NUM", "NOUN", "ADV"):  # it may qualify only one
         cost += 0.7
@@ -88,7 +94,7 @@ def _leans_back(part: Words, cut: int) -> bool:
 def _circumstances(draft: Draft, rules: Grammar) -> Iterator[Draft]:
     """A phrase of place or time that opens the line goes last, and one that ends it goes first."""
     words = draft.words
-    opening = words[:1] if words[0].pos == "CCONJ" else ()
+    opening = tuple(takewhile(lambda word: word.form in rules.CLASSES["openers"], words[:-1]))
     words = words[len(opening) :]
     shape = "".join(_letter(word, rules) for word in words)
     is_denied = not rules.CLASSES["negatives"].isdisjoint(word.form for word in words)

@@ -9,6 +9,8 @@ from engine.pack.vocabulary import Vocabulary
 from engine.results import Dialect
 from engine.rewrite.draft import Draft, Line, Word, Words
 
+_LEAST_SHARE, _AGAINST_PARSER = 0.25, 0.65
+
 
 class Site(NamedTuple):
     """A stretch at the end of a draft that a synonym could replace."""
@@ -61,6 +63,13 @@ class Grammar(Protocol):
 
     def faintness(self, first: str, second: str, dialect: Dialect) -> float:
         """The cost of two rhyming ends being hard to hear as such: 0 for a full, stressed rhyme."""
+
+
+def readings(word: Word, vocabulary: Vocabulary) -> dict[str, float]:
+    """The parts of speech that a word may have here, each with its doubt: the parser's, and common others."""
+    seen = vocabulary.analyses(word.form)
+    common = {one.pos for one in seen if one.seen > _LEAST_SHARE * sum(each.seen for each in seen)}
+    return dict.fromkeys(sorted(common), _AGAINST_PARSER * (word.pos in common)) | {word.pos: 0.0}
 
 
 def grammar(language: Language) -> Grammar:

@@ -20,7 +20,8 @@ def swaps(draft: Draft, context: Set[str], pack: Pack) -> Iterator[Draft]:
     last = draft.words[-1]
     if last.place == NEW or is_offensive(last.form, pack.language):  # the writer's swearing stays
         return
-    sites = [*_phrases(draft), *rules.sites(draft, pack)]
+    is_figure = draft.words[-2:][0].pos == "NUM" and last.lemma in rules.CLASSES["time_nouns"]
+    sites = [*_phrases(draft), *(() if is_figure else rules.sites(draft, pack))]
     longest = max((site.key.count(" ") for site in sites if book.knows(site.section, site.key)), default=0)
     for site in sites:
         doubt = site.doubt + _PART_OF_A_PHRASE * (site.key.count(" ") < longest)

@@ -149,8 +149,9 @@ def test_lines_are_taken_in_pairs_and_an_odd_one_is_kept():
 
 
 def test_results_to_avoid_are_not_given_again():
-    first, second = answer("She ran a mile / and gave me a grin", count=2).alternatives
-    again = answer("She ran a mile / and gave me a grin", avoid=frozenset({first.lines})).alternatives
+    pair = "It starts at noon / and we are going out today"
+    first, second = answer(pair, count=2).alternatives
+    again = answer(pair, avoid=frozenset({first.lines})).alternatives
     assert again[0] == second
 
 
@@ -204,3 +205,25 @@ def test_crhyme_prefers_a_substitution_that_moves_nothing():
 def test_crhyme_swaps_each_node_with_its_parents_last_child():
     found = results("the cat ate fish / she wore a hat", method="paper", count=50)
     assert "fish ate the cat / she wore a hat" in found
+
+
+def test_an_addition_stays_outside_a_quotation():
+    found = results('It rained again / so she said "bring an umbrella"')
+    assert found
+    assert all('"bring an umbrella"' in result for result in found if "umbrella" in result)
+
+
+def test_a_new_adjective_takes_the_speakers_gender():
+    found = results("Estoy cansada de tanta tormenta / pero contigo estoy feliz", "es")
+    assert found[0].endswith("estoy contenta")
+
+
+def test_a_noun_keeps_its_gender_when_a_pronoun_recalls_it():
+    found = results("Me prestaron una vivienda / y la cuido sin parar", "es")
+    assert not any("un hogar" in result for result in found)
+
+
+def test_only_one_line_is_ever_padded(samples):
+    for verse in (verse for item in samples[1] for verse in item.alternatives):
+        kinds = [edit.partition(":")[0] for edit in verse.source.split("; ")]
+        assert sum(kind in ("addition", "reaction", "aside") for kind in kinds) <= 1

@@ -81,6 +81,8 @@ def role(line: Line, word: Word, pack: Pack) -> str:
         relation in ("cc", "mark", "ccomp") or (tag(words[0]).startswith("W") and relation != "advcl")
     ):
         return "link"
+    if word.form in ("so", "yet") and relation == "advmod" and word.place < head.place:
+        return "link"
     if relation in ("nsubj", "nsubjpass", "expl", "csubj"):
         return "subject"
     if relation == "xcomp":

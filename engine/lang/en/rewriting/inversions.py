@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.lang.en.rewriting.clauses import CLASSES, is_finite, tag
-from engine.lang.en.rewriting.sites import inflect
+from engine.lang.en.rewriting.verbs import inflect
 from engine.rewrite.draft import COMMA, Draft, Word, Words, fresh, moved
 
 OWNERS = {"my": "mine", "your": "yours", "our": "ours", "his": "his", "her": "hers"}

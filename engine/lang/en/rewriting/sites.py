@@ -5,56 +5,39 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 
-from lemminflect import getInflection
-
 from engine.lang.en.pronunciation import pronunciations
 from engine.lang.en.rewriting.clauses import CLASSES, tag
+from engine.lang.en.rewriting.verbs import inflect, verb_sites
 from engine.lang.en.sounds import closeness, rhyme, rhyme_key
 from engine.pack import Pack
 from engine.results import Dialect, Rhyme
-from engine.rewrite.draft import NEW, Draft, Word, Words, ending_in, fresh, spelled
-from engine.rewrite.grammar import Site
+from engine.rewrite.draft import Draft, Word, Words, ending_in, fresh, spelled
+from engine.rewrite.grammar import Site, readings
 
-_LONGEST_VERB_PHRASE = 9
+_LONGEST = 4  # words
 _SINGULAR_ONLY = ("a", "an", "this", "that", "much", "little", "every", "each", "one", "another")
 _OWNERS = {"my": "I", "your": "you", "our": "we"}
-_RECEIVERS = ("me", "you", "us", "him", "her")
-_LEAST_SHARE = 0.25  # of a word's uses, for a reading to be tried against the parser's
 
 
 def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
     words, last = draft.words, draft.words[-1]
     if last.place and last.text[0].isupper() and not draft.line.shouted and last.form not in CLASSES["kin"]:
         return
-    readings = pack.vocabulary.analyses(last.form)
-    uses = sum(reading.seen for reading in readings)
-    doubts = {r.pos: 0.7 for r in readings if r.seen > _LEAST_SHARE * uses}
-    doubts = {**(dict.fromkeys(doubts, 0.0) if last.pos not in doubts else doubts), last.pos: 0.0}
-    is_stative = tag(last) in ("VBN", "VBG") and not any(word.relation == "agent" for word in words)
-    for start in range(max(len(words) - 4, 0), len(words)):
-        kept, text = words[:start], spelled(words[start:])
-        if words[start].glued:
-            continue
-        if "NOUN" in doubts or last.pos == "PROPN" or start < len(words) - 1:
-            yield from _nouns(kept, words[start:], doubts.get("NOUN", 0.0), pack)
-        if "ADJ" in doubts or is_stative or last.pos in ("ADV", "ADP") or start < len(words) - 1:
-            after_link = any(
-                word.lemma in ("be", "get", "feel", "seem", "look", "stay") for word in kept[-3:]
-            )
-            doubt = doubts.get("ADJ", 0.0 if after_link else 1.2) * (start == len(words) - 1)
-            yield Site("adjective", text, partial(_with_adjective, kept, ""), doubt)
+    doubts = readings(last, pack.vocabulary)
+    if words[-2:][0].form in ("the", "a", "an", *_OWNERS) and tag(last) not in ("JJR", "JJS"):
+        doubts = {"NOUN": 0.0}
+    elif tag(last) in ("VBN", "VBG") or last.pos in ("ADV", "ADP"):
+        doubts.setdefault("ADJ", 0.0 if any(word.lemma in CLASSES["linking"] for word in words[-4:]) else 1.2)
+    for start in range(max(len(words) - _LONGEST, 0), len(words)):
+        kept, phrase = words[:start], words[start:]
+        if not phrase[0].glued and (len(phrase) > 1 or doubts.keys() & {"NOUN", "PROPN"}):
+            yield from _nouns(kept, phrase, doubts.get("NOUN", 0.0), pack)
+        if not phrase[0].glued and (len(phrase) > 1 or "ADJ" in doubts):
+            doubt = doubts["ADJ"] if len(phrase) == 1 else 0.0
+            yield Site("adjective", spelled(phrase), partial(_with_adjective, kept, ""), doubt)
     if tag(last) in ("JJR", "JJS"):
         yield Site("adjective", last.lemma, partial(_with_adjective, words[:-1], tag(last)), 0.1)
-    for place in range(max(len(words) - _LONGEST_VERB_PHRASE, 0), len(words)):
-        if words[place].pos == "VERB":
-            yield from _verbs(draft, place)
-    if (
-        last.pos != "VERB"
-        and words[-2:][0].form in ("to", "and")
-        and any(r.pos == "VERB" and r.lemma == last.form for r in readings)
-    ):
-        for section in ("intransitive", "transitive"):  # the parser takes a rare last verb for a noun
-            yield Site(section, last.form, partial(_with_verb, words[:-1], "VB", False, ()), 0.7)
+    yield from verb_sites(draft)
 
 
 def _nouns(kept: Words, phrase: Words, doubt: float, pack: Pack) -> Iterator[Site]:
@@ -121,59 +104,6 @@ def _with_adjective(kept: Words, degree: str, text: str) -> Words | None:
     if text.startswith(("a ", "the ")) and not any(word.lemma == "be" for word in kept[-2:]):
         return None
     return None if is_phrase and is_qualified else kept + fresh(text)
-
-
-def _verbs(draft: Draft, place: int) -> Iterator[Site]:
-    words, line, verb = draft.words, draft.line, draft.words[place]
-    if verb.place == NEW:
-        return
-    kept, rest = words[:place], words[place + 1 :]
-    children = {child.relation for child in line.children(verb.place)}
-    form = tag(verb)
-    if form == "VBD" and not verb.moved and children & {"aux", "auxpass"}:
-        form = "VBN"
-    # The verb groups mostly speak of people: a phone dies, but does not pass away.
-    of_a_thing = 0.6 * any(
-        child.relation == "nsubj" and (child.form == "it" or child.pos == "NOUN")
-        for child in line.children(verb.place)
-    )
-    key = f"{verb.lemma} {spelled(rest)}".strip()
-    # The object may stand earlier: "the thing I want", "it was stolen".
-    has_gap = bool(children & {"dobj", "auxpass", "nsubjpass"}) or any(
-        above.relation == "relcl"
-        and not any(tag(c).startswith("W") and c.relation != "dobj" for c in line.children(above.place))
-        for above in line.ancestors(verb.place)[:2]
-    )
-    rebuild = partial(_with_verb, kept, form, has_gap)
-    if len(rest) < 5:
-        yield Site("transitive", key, partial(rebuild, ()), 0.0 if has_gap else 1.3)
-        yield Site("intransitive", key, partial(rebuild, ()), 1.3 if has_gap and not rest else of_a_thing)
-    for word in (
-        () if verb.lemma in CLASSES["giving"] and len(rest) == 1 and rest[0].form in _RECEIVERS else rest
-    ):
-        if word.relation in ("dobj", "pobj") and word.place != NEW and verb in line.ancestors(word.place)[:3]:
-            start, end = line.span(word.place)
-            thing = tuple(each for each in rest if start <= each.place < end)
-            others = [each for each in rest if each not in thing]
-            key = f"{verb.lemma} {spelled(others)}".strip()
-            yield Site("transitive", key, partial(rebuild, thing), 0.15 + 0.6 * max(len(thing) - 3, 0))
-
-
-def _with_verb(kept: Words, form: str, has_gap: bool, thing: Words, text: str) -> Words | None:
-    verb, _, rest = text.partition(" ")
-    if not thing and not has_gap and rest.endswith(("at", "of", "for", "to", "with")):
-        return None
-    if (verb == "be" and form not in ("VB", "VBN", "VBZ")) or (
-        form == "VBN" and not thing and rest.count(" ") > 1
-    ):
-        return None
-    before, slot, after = rest.partition("_")
-    new = fresh(f"{inflect(verb, form)} {before}")
-    return kept + new + thing + fresh(after) if slot else kept + new + thing
-
-
-def inflect(lemma: str, form: str) -> str:
-    return lemma if form in ("VB", "VBP") else str(next(iter(getInflection(lemma, form)), lemma))
 
 
 def mend(words: Words) -> Words:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.lang.en.rewriting.clauses import CLASSES, is_finite, tag
 from engine.lang.en.rewriting.inversions import OWNERS, afterthought, inversions
-from engine.lang.en.rewriting.sites import inflect
+from engine.lang.en.rewriting.verbs import inflect
 from engine.pack import Pack
 from engine.rewrite.draft import Draft, Word, fresh, moved
 

@@ -1,5 +1,7 @@
 """The parts of a Spanish clause, and how freely each moves."""
 
+import re
+
 from engine.lang import language
 from engine.lang.es.rewriting.conjugation import Form, analyse
 from engine.pack import Pack
@@ -35,6 +37,9 @@ TO_END = {
     "object": 0.3,
 }
 SET_OFF = frozenset({"aside", "clause"})
+ORDER_WITH_PRONOUN = re.compile(
+    r"\w*[áéí]\w*[ae]n?(?:me|te|nos|l[aeo]s?){1,2}$|(?:di|haz|pon|ven|ten|da)(?:me|te|l[aeo])+$"
+)
 _TIGHT_SHARE = 0.1  # of a verb's uses, for a preposition to be its own: "confiar en"
 _CLEARLY_COMMONER = 1.0  # Zipf
 _VERBAL = ("VERB", "AUX")
@@ -76,6 +81,8 @@ def retag(words: Words, vocabulary: Vocabulary) -> Words:
             )
             if (before.pos == "DET" and before.form not in CLITICS) or before.form == "el":
                 word = word._replace(pos="NOUN", tag="", lemma=word.form) if form.is_finite else word
+        elif not word.place and ORDER_WITH_PRONOUN.match(word.form) and not others:
+            word = word._replace(pos="VERB")
         elif is_named and word.pos in ("NOUN", "ADJ", "VERB"):
             word = word._replace(pos="PROPN")
         elif word.pos == "PROPN" and not is_named and readings:
@@ -99,7 +106,7 @@ def _likeliest(word: Word, forms: tuple[Form, ...]) -> Form:
     def agreement(form: Form) -> int:
         return (
             2 * (form.lemma == word.lemma)
-            + (form.tense == "past" and "Tense=Past" in word.tag)
+            + (form.tense == "past" and ("Tense=Past" in word.tag or form.lemma not in CLASSES["stative"]))
             + (form.tense == "subjunctive" and "Mood=Sub" in word.tag)
             + (form.tense == "order" and "Mood=Imp" in word.tag)
             + (form.person == 2 and "Person=1" not in word.tag and form.tense != "order")

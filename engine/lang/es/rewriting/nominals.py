@@ -10,7 +10,7 @@ from engine.pack.vocabulary import Vocabulary
 
 _ROWS = [row.split() for row in re.split(r"[|\n]", FACTS["agreement"]["determiners"])]
 _DETERMINERS = {form: row for row in _ROWS for form in row}
-_STRESSED_A = frozenset(
+STRESSED_A = frozenset(
     {"agua", "alma", "arma", "aula", "águila", "hambre", "hada", "ala", "área", "ave", "alba", "arca"}
 )
 _INVARIABLE = re.compile(r"(?:mejor|peor|mayor|menor|[ei]rior|cortés|marrón)$")
@@ -83,7 +83,7 @@ def bases(word: str) -> list[tuple[str, Shape]]:
 def agreeing(word: str, shape: Shape, following: str, vocabulary: Vocabulary) -> str:
     """A determiner or an adjective, made to agree."""
     if word in _DETERMINERS:
-        keeps_masculine = following in _STRESSED_A and _DETERMINERS[word][0] in (
+        keeps_masculine = following in STRESSED_A and _DETERMINERS[word][0] in (
             "el",
             "un",
             "algún",

@@ -1,15 +1,11 @@
 """The mood, tense and person of a Spanish line's last clause."""
 
-import re
 
-from engine.lang.es.rewriting.clauses import CLASSES, CLITICS, is_finite, verb_form
+from engine.lang.es.rewriting.clauses import CLASSES, CLITICS, ORDER_WITH_PRONOUN, is_finite, verb_form
 from engine.lang.es.rewriting.conjugation import Form
 from engine.rewrite.draft import Line, Word, spelled
 from engine.rewrite.grammar import Clause
 
-_ORDER_WITH_PRONOUN = re.compile(
-    r"\w*[áéí]\w*[ae]n?(?:me|te|nos|l[aeo]s?){1,2}$|(?:di|haz|pon|ven|ten|da)(?:me|te|l[aeo])+$"
-)
 _PERSONS = {0: ("i", "mi"), 1: ("you", "tu"), 3: ("we", "nuestro")}
 
 
@@ -44,7 +40,7 @@ def _is_order(line: Line) -> bool:
         is_forbidding = line.words[0].form == "no" and form.person == 1
         if form.tense == "order" or (form.tense == "subjunctive" and (is_forbidding or form.person > 2)):
             return True
-    return bool(_ORDER_WITH_PRONOUN.match(first.form)) or "por favor" in spelled(line.words)
+    return bool(ORDER_WITH_PRONOUN.match(first.form)) or "por favor" in spelled(line.words)
 
 
 def _tense(form: Form, verb: Word, forms: set[str]) -> set[str]:

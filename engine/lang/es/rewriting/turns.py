@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from engine.lang.es.rewriting.clauses import CLASSES, CLITICS, is_finite, verb_form
 from engine.lang.es.rewriting.conjugation import Form, conjugate
-from engine.lang.es.rewriting.nominals import Shape, bases, gender, inflect
+from engine.lang.es.rewriting.nominals import STRESSED_A, Shape, agreeing, bases, gender, inflect
 from engine.lang.es.rewriting.verbs import group_start, pronouns
 from engine.pack import Pack
 from engine.pack.vocabulary import Vocabulary
@@ -35,7 +35,7 @@ def _adjective(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
         adjective.relation == "amod"
         and base
         and adjective.form not in ("bueno", "malo")
-        and one.form not in CLASSES["feminine"] - {"noche", "tarde", "luz", "voz", "calle", "flor", "piel"}
+        and STRESSED_A.isdisjoint((one.form, other.form))
     ):
         shifts_sense = base in ("viejo", "nuevo", "bueno", "malo", "alto")
         cost = (0.4 if adjective is one else 0.6) + 0.4 * shifts_sense
@@ -45,9 +45,9 @@ def _adjective(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
 def _owner(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
     """ "Mi casa" becomes "la casa mía"."""
     *kept, owner, noun = draft.words
-    if owner.form in _OWNERS and noun.pos == "NOUN" and not noun.form.startswith(("a", "ha", "á")):
+    if owner.form in _OWNERS and noun.pos == "NOUN":
         shape = Shape(gender(noun.form, vocabulary), owner.form.endswith("s"))
-        article = ("el", "la", "los", "las")[shape.feminine + 2 * shape.plural]
+        article = agreeing("el", shape, noun.form, vocabulary)
         order = (*kept, *fresh(article), noun, *fresh(inflect(_OWNERS[owner.form], shape)))
         yield draft.edited(order, "move", "owner", 1.4)
 

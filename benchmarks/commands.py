@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import statistics
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
@@ -17,7 +18,7 @@ async def _start(run, *arguments, stdout=PIPE):
     command = (sys.executable, "-m", "adapters.cli", *arguments)
     streams = {"stdin": PIPE, "stdout": stdout, "stderr": DEVNULL, "limit": 1 << 28}
     return await asyncio.create_subprocess_exec(
-        *command, env=environment(run.database), cwd=run.database.parent, **streams
+        *command, env=environment(run.database, config=""), cwd=run.database.parent, **streams
     )
 
 
@@ -27,6 +28,7 @@ async def whole_processes(run):
     cases = {
         "--help": (["--help"], ""),
         "rhyme amor": (["rhyme", "amor"], ""),
+        "rhyme amor, with a config file": (["--config", os.devnull, "rhyme", "amor"], ""),
         "rhyme love": (["rhyme", "love"], ""),
         "next": (["next", es.line()], ""),
         "rhymes": (["rhymes", "luna", "noche"], ""),

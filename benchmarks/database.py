@@ -1,6 +1,7 @@
 """The store at scale. Every row is simulated, in a scratch file."""
 
 import asyncio
+import gc
 import itertools
 import random
 import sqlite3
@@ -97,6 +98,7 @@ async def _measure(bot, results, times):
         yield name, seconds
 
     await ask([], command="stats")  # loads the libraries, as `rhymebot run` does at start
+    gc.freeze()
     stats, votes = [], []
     for _ in range(3):
         running = asyncio.create_task(ask(stats, command="stats"))

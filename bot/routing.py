@@ -9,7 +9,7 @@ from bot.context import Context
 from bot.errors import Refusal
 from bot.messages import Reach, Reply, Request
 from bot.payloads import action_of
-from bot.typed import clean, split_options
+from bot.typed import clean, split_options, without_caption
 
 MAX_TEXT = 13_000
 
@@ -44,7 +44,9 @@ async def run(context: Context, request: Request) -> Reply:
     context = with_input(context, request, entry.options)
     if entry.needs_text and not context.text:
         context = with_input(
-            context, replace(request, text=request.quoted, options=context.options), entry.options
+            context,
+            replace(request, text=without_caption(request.quoted), options=context.options),
+            entry.options,
         )
         if not context.text:
             raise Refusal(f"usage.{entry.name}")

@@ -6,12 +6,22 @@ from collections.abc import Collection
 from engine.text import tidy
 
 _COMMAND = re.compile(r"/(\w{1,32})(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
-_TERMINAL_CONTROLS = re.compile("[\x80-\x84\x86-\x9f]")
+_TERMINAL_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x80-\x84\x86-\x9f]")
 
 
 def clean(text: str) -> str:
     """Keeps the line breaks, and nothing invisible."""
-    return "\n".join(tidy(line) for line in _TERMINAL_CONTROLS.sub("", text).splitlines()).strip()
+    return "\n".join(tidy(line) for line in without_colours(text).splitlines()).strip()
+
+
+def without_colours(text: str) -> str:
+    """For text copied from a terminal, or bound for one."""
+    return _TERMINAL_CONTROLS.sub("", text)
+
+
+def without_caption(message: str) -> str:
+    """One of the bot's verses, quoted, without the line that names its rhyme and its number."""
+    return re.split(r"\n(?:.* · )?#\d+$", message, maxsplit=1, flags=re.MULTILINE)[0]
 
 
 def lines_of(text: str) -> list[str]:

@@ -10,7 +10,7 @@ from bot import drawing, rewrites
 from bot.locations import ENV_PREFIX, config_file
 from bot.messages import Line, plain_text
 from bot.texts import DEFAULT_LANGUAGE, language_of, system_locale, texts
-from bot.typed import clean, lines_of
+from bot.typed import clean, lines_of, without_colours
 from engine.api import Engine
 from engine.errors import EngineError, Problem
 from engine.results import Answer, Dialect, Options, Verse
@@ -149,7 +149,7 @@ def _rhymes(engine: Engine, given: Mapping[str, Any], options: Options) -> Outco
 
 
 def _scan(engine: Engine, given: Mapping[str, Any], options: Options) -> Outcome:
-    answer = engine.scan(given["lines"], options)
+    answer = engine.scan(list(map(without_colours, given["lines"])), options)
     return Outcome(answer, list(map(vars, answer.items)), lambda: drawing.scan_lines(answer.items, _SAY))
 
 

@@ -20,6 +20,11 @@ def markdown(line: Line) -> str:
     return "".join(_piece(text, style) for text, style in line if text)
 
 
+def without_markup(drawn: str) -> str:
+    """Undoes `markdown`."""
+    return re.sub(r"\\(.)|[*`]", lambda found: found[1] or "", drawn)
+
+
 def _piece(text: str, style: Style) -> str:
     if style is Style.CODE:
         return "`" + text.replace("`", "'") + "`"

@@ -52,7 +52,10 @@ class Exchange:
             options = split_options(typed, BY_NAME[name].options if name in BY_NAME else ())[1]
             return Request(origin, name, "\n".join(_form_values(data["components"])), options)
         if target := data.get("target_id"):
-            text = data["resolved"]["messages"][target]["content"]
+            message = data["resolved"]["messages"][target]
+            text = message["content"]
+            if message.get("application_id") == str(self._interaction.application_id):
+                text = drawing.without_markup(text)
             return Request(origin, MESSAGE_MENU.get(data["name"], "?"), quoted=text)
         options = {option["name"]: str(option["value"]) for option in data.get("options", ())}
         fields = BY_NAME[data["name"]].fields if data["name"] in BY_NAME else ()

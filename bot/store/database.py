@@ -45,6 +45,7 @@ class Database(Session):
         super().__init__(reader)
         self.path = path
         self._writer = Session(writer)
+        self.rebuilt_at = 0
         self._turn = asyncio.Lock()
         self._rebuilds = 0  # odd during one
 
@@ -99,6 +100,7 @@ class Database(Session):
             await self._writer.rows("VACUUM")
         finally:
             self._rebuilds += 1
+            self.rebuilt_at = now()
 
 
 def now() -> int:

@@ -13,6 +13,7 @@ _DRAFT_DAYS = 7
 _EVENT_DAYS = 2  # platforms redeliver for a day at most
 _BATCH = 200
 _QUICK_REBUILD_BYTES = 100_000_000
+_BYTES_A_SECOND_OF_REST = 2_000_000  # so that one person erasing over and over cannot stall the rest
 _WIPE_WITHIN = DAY - 3600  # checked hourly
 _NOTE_ERASURE = "INSERT INTO unwiped VALUES (:now)"
 _TIME = "strftime('%Y-%m-%dT%H:%M:%SZ', {}, 'unixepoch')"
@@ -70,7 +71,9 @@ async def wipe(database: Database) -> bool:
             since = (await session.rows("SELECT min(since) FROM unwiped"))[0][0]
             if since is None:
                 return True
-            due = database.path.stat().st_size < _QUICK_REBUILD_BYTES or now() - since > _WIPE_WITHIN
+            size, rested = database.path.stat().st_size, now() - database.rebuilt_at
+            quick = size < _QUICK_REBUILD_BYTES and rested >= size // _BYTES_A_SECOND_OF_REST
+            due = quick or now() - since > _WIPE_WITHIN
             if due:
                 await database.rebuild()
             busy = (await session.rows("PRAGMA wal_checkpoint(TRUNCATE)"))[0]["busy"]

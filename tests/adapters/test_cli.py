@@ -93,7 +93,7 @@ def test_a_refusal_is_one_sentence_and_a_failure():
 
 def test_scan_reads_a_poem_as_windows_saves_it():
     poem = "cuando me paro a contemplar mi estado\ny a ver los pasos por dó me han traído\n"
-    saved = "\ufeff" + poem.replace("\n", "\r\n\r\n").replace("í", "i\u0301")
+    saved = "\ufeff" + poem.replace("\n", "\r\n\r\n").replace("í", "i\u0301") + "\x1b[0m"
     assert rhymebot("scan", given=saved) == rhymebot("scan", *poem.splitlines())
 
 

@@ -6,11 +6,19 @@ import logging
 import pytest
 
 from adapters import tasks
+from adapters.discord.client import Client
 from adapters.discord.drawing import markdown
 from bot.commands import MENU
 from bot.messages import Piece
 from tests.adapters.helpers import REWRITABLE, engine_held
 from tests.loopback.base import until
+from tests.loopback.discord import APPLICATION
+
+
+@pytest.fixture
+def identify_at_once(monkeypatch):
+    """The library pauses five seconds before every login but the first."""
+    monkeypatch.setattr(Client, "before_identify_hook", lambda *_, **__: asyncio.sleep(0))
 
 
 async def test_the_menu_is_published_in_both_languages_for_servers_and_people(discord):
@@ -28,7 +36,7 @@ async def test_an_invite_link_is_logged(fake_discord, start, caplog):
         assert "oauth2/authorize?client_id=900" in caplog.text
 
 
-async def test_it_takes_as_many_shards_as_discord_advises(fake_discord, start):
+async def test_it_takes_as_many_shards_as_discord_advises(fake_discord, start, identify_at_once):
     fake_discord.shards = 2
     async with start(fake_discord):
         await until(lambda: len(fake_discord.sockets) == 2)
@@ -55,6 +63,12 @@ async def test_rewrite_takes_two_options_or_a_message(discord, sql):
     await discord.outcome(await discord.slash("rewrite", {"second": second, "first": first}))
     await discord.outcome(await discord.message_menu("Make it rhyme", REWRITABLE))
     assert sql("SELECT input FROM requests") == [(REWRITABLE,)] * 2
+
+
+async def test_the_message_menu_reads_the_bots_own_verse_without_its_markup(discord):
+    couplet = (await discord.say("/rhyme amor")).message
+    asked = await discord.message_menu("Make it rhyme", couplet.raw, application_id=APPLICATION)
+    assert (await discord.outcome(asked)).text.startswith("These lines already rhyme")
 
 
 async def test_an_empty_rewrite_opens_a_form_that_outlives_a_restart(fake_discord, start, sql):
@@ -145,7 +159,7 @@ async def test_a_failed_first_connection_is_tried_again(fake_discord, start, cap
         assert "couplets" in (await fake_discord.say("/help")).text
 
 
-async def test_a_gateway_that_is_down_at_first_is_waited_for(fake_discord, start):
+async def test_a_gateway_that_is_down_at_first_is_waited_for(fake_discord, start, identify_at_once):
     fake_discord.fail("connect", 503)
     async with start(fake_discord):
         assert len(fake_discord.bodies("connect")) == 2

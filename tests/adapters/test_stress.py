@@ -1,6 +1,7 @@
 """Floods, overload and a failing database, on both platforms."""
 
 import asyncio
+import json
 import sqlite3
 from contextlib import closing
 
@@ -82,3 +83,15 @@ async def test_sql_and_format_strings_stay_text(chat, text):
     await chat.say("/rhyme amor")
     assert "None of your verses" in (await chat.say(f"/history {text}")).text
     assert text in (await chat.say(f"/scan luna {text}")).text
+
+
+async def test_a_request_saved_but_not_sent_is_answered_from_the_store_when_redelivered(
+    fake_telegram, start, sql
+):
+    fake_telegram.fail("sendMessage", 400)
+    async with start(fake_telegram):
+        asked = await fake_telegram.outcome(await fake_telegram.send("/rhyme amor"), silence_allowed=True)
+    async with start(fake_telegram):
+        await fake_telegram.redeliver(asked)
+    ((lines,),) = sql("SELECT lines FROM results")
+    assert [message.verse for message in asked.messages] == [json.loads(lines)]

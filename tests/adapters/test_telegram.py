@@ -50,6 +50,11 @@ async def test_the_ways_to_rewrite_in_a_group(telegram, sql):
     assert sql("SELECT input FROM requests") == [(REWRITABLE,)] * 3
 
 
+async def test_a_command_in_reply_to_a_verse_leaves_out_its_caption(telegram):
+    couplet = (await telegram.say("/rhyme amor")).message
+    assert (await telegram.say("/scan", replying_to=couplet)).text.endswith("Rhyme scheme: AA")
+
+
 async def test_replying_to_a_prompt_completes_the_command(telegram, sql):
     prompt = (await telegram.say("/rhyme")).message
     await telegram.say("amor", replying_to=prompt)

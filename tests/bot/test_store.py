@@ -104,3 +104,12 @@ async def test_a_large_file_is_wiped_within_a_day(bot, sql, monkeypatch):
     sql("UPDATE unwiped SET since = since - 86400")
     await bot.tidy_up()
     assert not sql("SELECT 1 FROM unwiped")
+
+
+async def test_erasing_over_and_over_does_not_rebuild_a_sizeable_file_each_time(bot, monkeypatch):
+    monkeypatch.setattr(personal, "_BYTES_A_SECOND_OF_REST", 100)
+    wiped = []
+    for _ in range(2):
+        await personal.forget(bot.services.database, "test:1")
+        wiped.append(await personal.wipe(bot.services.database))
+    assert wiped == [True, False]

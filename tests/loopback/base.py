@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-PATIENCE = 20
+PATIENCE = 120  # the first rewrite may download its models
 
 
 @dataclass(eq=False)

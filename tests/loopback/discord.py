@@ -75,10 +75,10 @@ class FakeDiscord(FakeServer):
             kind, {"id": "1", "type": 1, "name": name, "options": listed}, user, chat, **details
         )
 
-    async def message_menu(self, name, content, user=1, chat=1):
+    async def message_menu(self, name, content, user=1, chat=1, **fields):
         data = {"id": "1", "type": 3, "name": name, "target_id": "5"}
         return await self.interact(
-            2, data | {"resolved": {"messages": {"5": {"content": content}}}}, user, chat
+            2, data | {"resolved": {"messages": {"5": {"content": content, **fields}}}}, user, chat
         )
 
     async def submit(self, form, text, user=1, chat=1):

@@ -59,4 +59,4 @@ async def process(database, *fakes, log=None, **variables):
 
 async def _connected(fakes):
     for fake in fakes:
-        await asyncio.wait_for(fake.ready.wait(), 3 * PATIENCE)
+        await asyncio.wait_for(fake.ready.wait(), 5 * PATIENCE)

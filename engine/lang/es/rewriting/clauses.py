@@ -70,7 +70,11 @@ def retag(words: Words, vocabulary: Vocabulary) -> Words:
             word.place > 0 or vocabulary.has(word.form, Flag.NAME) or (not readings and not forms)
         )
         after_clitic = before.form in ("me", "te", "se", "nos", "le", "les")
-        is_verb = word.pos in _VERBAL or after_clitic or (not others and not is_named and before.pos != "DET")
+        is_verb = (
+            word.pos in _VERBAL
+            or after_clitic
+            or (not others and not is_named and (before.pos != "DET" or before.form in CLITICS))
+        )
         if forms and is_verb and (word.pos not in _FUNCTION_WORDS or after_clitic or not others):
             form = _likeliest(word, forms)
             pos = word.pos if word.pos in _VERBAL else "VERB"

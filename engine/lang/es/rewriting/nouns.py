@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from engine.lang.es.rewriting.clauses import CLASSES
 from engine.lang.es.rewriting.conjugation import Form, conjugate
@@ -113,8 +114,7 @@ def _modifies(word: Word, noun: Word) -> bool:
 
 def _is_tied(line: Line, noun: Word, shape: Shape) -> bool:
     pronoun = _PRONOUNS[shape.feminine + 2 * shape.plural]
-    is_recalled = any(
-        (word.form == pronoun and word.pos == "PRON") or word.tag.rstrip().endswith(pronoun)
-        for word in line.beside
+    is_recalled = any(word.tag.rstrip().endswith(pronoun) for word in line.beside) or any(
+        word.form == pronoun and following.pos in ("VERB", "AUX") for word, following in pairwise(line.beside)
     )
     return is_recalled or (noun.relation == "nsubj" and line.words[noun.head].pos == "ADJ")

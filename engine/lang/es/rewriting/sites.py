@@ -17,7 +17,8 @@ from engine.rewrite.grammar import Site, readings
 
 _LONGEST = 5  # words
 _DESCRIBED_AS_FEMININE = re.compile(
-    r"\b(?:ellas?|nosotras|(?:est[oáa]\w*|soy|eres|somos|son|siento|sigo|ando|qued\w+) (?:muy |tan )?\w{3,}as?)\b"
+    r"\b(?:ellas?|nosotras|"
+    r"(?:est[oáa]\w*|soy|eres|somos|son|siento|sigo|ando|qued\w+) (?:muy |tan )?\w{3,}as?)\b"
 )
 
 

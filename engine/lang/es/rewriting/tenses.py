@@ -1,6 +1,5 @@
 """The mood, tense and person of a Spanish line's last clause."""
 
-
 from engine.lang.es.rewriting.clauses import CLASSES, CLITICS, ORDER_WITH_PRONOUN, is_finite, verb_form
 from engine.lang.es.rewriting.conjugation import Form
 from engine.rewrite.draft import Line, Word, spelled

@@ -16,8 +16,8 @@ _KINDS = {
 }
 _LETTERS = {"ADP": "p", "DET": "d", "NUM": "d", "ADJ": "a", "NOUN": "n", "PROPN": "n", "PRON": "r"}
 _NOUN_PHRASE = "(?:d*a*[nt]+a?|r)"
-# In those letters, with "o" for "of" and "t" for a word of time: a phrase that says where, when or how.
-_CIRCUMSTANCE = f"(?:p+o?{_NOUN_PHRASE}(?:o{_NOUN_PHRASE})*|da?t)"
+# In those letters, with "o" for "of", "t" for a noun of time and "w" for an adverb of time.
+_CIRCUMSTANCE = f"(?:p+o?{_NOUN_PHRASE}(?:o{_NOUN_PHRASE})*|da?t|w)"
 _SHORT_ASIDE = 4  # words
 
 
@@ -110,14 +110,20 @@ def _circumstances(draft: Draft, rules: Grammar) -> Iterator[Draft]:
     for cut in range(2, len(words)):
         rest, phrase = words[:cut], words[cut:]
         is_free = rules.CLASSES["negatives"].isdisjoint(word.form for word in phrase) and shape[-1] != "r"
-        if is_free and shape[cut - 1] not in "od" and re.fullmatch(_CIRCUMSTANCE, shape[cut:]):
-            cost = (1.0 if "t" in shape[cut:] else 1.5) + 0.6 * (shape[cut - 1] == "p")
+        if (
+            is_free
+            and shape[cut - 1] not in ("odp" if shape[-1] == "w" else "od")
+            and re.fullmatch(_CIRCUMSTANCE, shape[cut:])
+        ):
+            cost = (1.0 if shape[-1] in "tw" else 1.5) + 0.6 * (shape[cut - 1] == "p")
             yield draft.edited((*opening, *moved(phrase), *rest), "move", "circumstance", cost + doubt)
 
 
 def _letter(word: Word, rules: Grammar) -> str:
     if word.form in rules.CLASSES["conjunctive"] and word.place < 3:  # "every time we meet"
         return "-"
+    if word.form in rules.CLASSES["free_time_adverbs"]:
+        return "w"
     if word.lemma in rules.CLASSES["time_nouns"]:
         return "t"
     if word.form in rules.CLASSES["genitive"]:

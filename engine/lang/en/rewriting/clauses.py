@@ -113,7 +113,7 @@ def role(line: Line, word: Word, pack: Pack) -> str:
         opens_clause = word.form in CLASSES["conjunctive"] and word.place < head.place
         return "time" if word.lemma in CLASSES["time_nouns"] and not opens_clause else "other"
     if relation == "advmod":
-        if word.form in CLASSES["free_time_adverbs"]:
+        if word.form in CLASSES["free_time_adverbs"] or word.form == "ago":
             return "time"
         if word.form in ("outside", "inside", "upstairs", "downstairs", "here", "everywhere", "together"):
             return "other" if head.lemma == "be" else "place"

@@ -18,8 +18,9 @@ from engine.results import Options
 
 _DECK = 50  # turns before the seeds come round again
 _SMALLEST_HAND = 26  # different rhymes that a bare topic is dealt from
-_MOST_TURNS = 4
-_MARGIN, _WIDEST_MARGIN = 1.2, 4.2  # how far below the best pair a pair in the hand may be
+_FEWEST_RHYMES = 5
+_MOST_TURNS, _TURNS_PER_LESSER = 4, 6
+_MARGIN, _WIDEST_MARGIN = 1.35, 4.2  # how far below the best pair a pair in the hand may be
 _SHARPNESS = 1.2  # how strongly the better pairs draw the spare turns
 _OUTDONE = 0.5  # a pair this far below another on the same words is never heard
 _TRIES = 10
@@ -57,12 +58,16 @@ def _deck(casts: tuple[Cast, ...], pack: Pack, form: Options, ranker: Ranker) ->
     pairs, promise = _gather(casts, pack, form, ranker, least)
     ranked = sorted(promise, key=lambda words: -promise[words])
     bar = _bar(promise.values(), least)
-    hand = [words for words in ranked[:_DECK] if promise[words] >= bar]
+    best = [words for words in ranked[:_DECK] if promise[words] >= promise[ranked[0]] - _MARGIN]
     # A rhyme gets no more turns than it has ways to be worded.
-    room = {words: min(_MOST_TURNS, sum(len(pair.fits) for pair in pairs[words]) // 3) for words in hand}
-    spare = [(words, turn) for words in hand for turn in range(1, room[words])]
-    spare.sort(key=lambda extra: math.log(extra[1]) - _SHARPNESS * promise[extra[0]])
-    turns = ([(words, 0) for words in hand] + spare)[:_DECK]
+    room = {words: min(_MOST_TURNS, sum(len(pair.fits) for pair in pairs[words]) // 2) for words in best}
+    again = [(words, turn) for words in best for turn in range(1, room[words])]
+    again.sort(key=lambda extra: math.log(extra[1]) - _SHARPNESS * promise[extra[0]])
+    # Sense wins over variety: the lesser rhymes get only a small share of the deck.
+    most_lesser = max(_FEWEST_RHYMES - len(best), min(len(best) + len(again), _DECK) // _TURNS_PER_LESSER)
+    lesser = [words for words in ranked[len(best) : _DECK] if promise[words] >= bar][:most_lesser]
+    hand = best + lesser
+    turns = ([(words, 0) for words in hand] + again)[:_DECK]
     random.Random(len(hand)).shuffle(turns)
     deck = [Turn(words, pairs[words], turn) for words, turn in turns]
     return deck, [Turn(words, pairs[words]) for words in ranked[len(hand) :]]

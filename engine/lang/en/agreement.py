@@ -55,6 +55,13 @@ def introduce(text: str, head: str, vocabulary: Vocabulary) -> str:
     return text if _is_plural(head) or head.endswith(_MASS_ENDING) else f"the {text}"
 
 
+def rewordings(noun: Noun) -> list[str]:
+    determiner, _, rest = noun.text.partition(" ")
+    if determiner in ("the", "a", "an"):
+        return [f"{'these' if noun.plural else 'this'} {rest}"] if rest.islower() else []
+    return [f"{'those' if noun.plural else 'this'} {noun.text}"] if determiner.islower() and not rest else []
+
+
 def nominalise(word: str, vocabulary: Vocabulary) -> str | None:
     readings = vocabulary.analyses(word)
     if not readings or any(
@@ -84,7 +91,7 @@ def singular(word: str) -> str:
 def agree(word: str, mark: str, noun: Noun) -> str:
     if word in _PERSONAL and (noun.person or noun.gender) and not noun.plural:
         return _PERSONAL[word][noun.gender]
-    if noun.infinitive and word not in _PERSONAL:
+    if noun.infinitive:
         return word
     if word in _FORMS:
         return _FORMS[word][noun.plural]

@@ -19,7 +19,8 @@ _COST_ON_BEAT = {"+": 0.0, "S": 0.0, "?": 0.05, "x": 0.1}
 
 
 def beat(word: str) -> Beat | None:
-    pattern = stresses(word)
+    # Of two stresses side by side, a compound keeps the first ("baseball") and initials the last ("TV").
+    pattern = stresses(word).replace("++", "+?" if len(word) > 4 else "?+")
     return Beat(_ALONE.get(pattern, pattern)) if pattern else None
 
 
@@ -40,15 +41,17 @@ def roughness(pattern: str) -> float | None:
         weak, strong, following = pattern[place], pattern[place + 1], pattern[place + 2 : place + 3] or "w"
         if weak in _STRESSED and strong not in _STRESSED:
             # An inverted foot: usual at the start, and bearable later on words of one syllable.
-            if following in _STRESSED or place == len(pattern) - 2 or (place and weak == "+"):
+            if following == "+" or (place and following == "S") or place == len(pattern) - 2 or (place and weak == "+"):
                 return None
             cost += 0.7 if weak == "+" else 0.3 if strong == "x" or not place else 0.5
-        elif weak == "+" or strong == "w" or (strong == "-" and following in _STRESSED):
+        elif weak in "xw" and strong == "w" and following == "S" and pattern[place + 3] in _STRESSED:
+            cost += 0.5  # two light syllables and then two stresses pass for two feet: "when a hot shower"
+        elif weak == "+" or strong == "w" or (strong == "-" and following == "+"):
             return None
         elif strong in _STRESSED:
             cost += 0.15 * (weak == "S")
         else:
-            cost += _COST_ON_BEAT.get(strong, 0.3) + 0.3 * (following == "S")
+            cost += _COST_ON_BEAT.get(strong, 0.3) + 0.2 * (following == "S")
     return cost if cost <= _ROUGHEST else None
 
 

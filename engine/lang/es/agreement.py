@@ -39,6 +39,12 @@ def introduce(text: str, head: str, vocabulary: Vocabulary) -> str:
     return f"{'los' if plural else 'el'} {text}"
 
 
+def rewordings(noun: Noun) -> list[str]:
+    article, _, rest = noun.text.partition(" ")
+    nearer = {"el": "este", "la": "esta", "los": "estos", "las": "estas"}.get(article)
+    return [f"{nearer} {rest}"] if nearer and rest.islower() and not _STRESSED_A.match(rest) else []
+
+
 def nominalise(word: str, vocabulary: Vocabulary) -> str | None:
     readings = vocabulary.analyses(word)
     if not readings or any(reading.pos == "NOUN" for reading in readings):

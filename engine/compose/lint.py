@@ -30,7 +30,7 @@ MOODS = ("glad", "gripe", "sad", "awe")
 _ROLES = {"i", "then", "act", "when"}
 _TOPIC_ROLES = _ROLES | {"does", "is", "adj"}
 _OCCASION_ROLES = _ROLES | {"greet", "you", "wish"}
-_PHRASE = re.compile(r"[\w ,'’«»-]*[\w'’]")
+_PHRASE = re.compile(r"[\w ,:'’«»-]*[\w'’»]")
 
 
 def faults(language: Language) -> Iterator[tuple[Scene, str]]:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from engine.compose.craft import Beat
 from engine.lang.es.sounds import stresses
+from engine.lang.es.syllables import by_ear
 from engine.pack.vocabulary import Vocabulary
 from engine.results import Rhyme
 from engine.text import fold
@@ -22,8 +23,19 @@ _VERB_ENDING = re.compile(
 
 
 def beat(word: str) -> Beat | None:
+    """A number or a set of initials is said as several words, with the beat on the last."""
+    whole: Beat | None = None
+    for place, said in enumerate(reversed(by_ear(word))):
+        part = _beat(said)
+        if part and place:
+            part = join(part._replace(pattern="-" * len(part.pattern)), whole) if whole else None
+        whole = part
+    return whole
+
+
+def _beat(word: str) -> Beat | None:
     pattern, bare = stresses(word), fold(word)
-    if not pattern or not bare.isalpha():
+    if not pattern:
         return None
     if bare in ("y", "e", "o", "u"):
         return Beat(pattern, _LINK, _LINK)

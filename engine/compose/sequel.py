@@ -46,7 +46,7 @@ def follow(pack: Pack, line: str, options: Options) -> list[Verse]:
         raise EngineError(Problem.CANNOT_PRONOUNCE, "I cannot pronounce the end of that line.", word=word)
 
     near = affinity(pack).of(said)
-    mood = request.mood or _likeliest_mood(near, request)
+    mood = _likeliest_mood(near, request)
     endings = sorted(_endings(said, near, mood, pack, options), key=lambda ending: -_weigh(ending.parts))
     verses = list(_lead_in(line, said, endings[: _ENDINGS + (options.count or 1)], mood, pack))
     rng = random.Random(options.seed)
@@ -71,6 +71,8 @@ def _weigh(parts: dict[str, float]) -> float:
 def _likeliest_mood(near: dict[Scene, float], request: Request) -> str:
     if request.has("death") or request.has("sorrow"):
         return "sad"
+    if request.mood:
+        return request.mood
     votes: dict[str, float] = defaultdict(float)
     for scene, closeness in near.items():
         votes[scene.mood] += closeness**5

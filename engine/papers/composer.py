@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.compose.couplets import capitalise, last_words
 from engine.compose.craft import craft
+from engine.compose.finishing import capitalise, last_words
 from engine.compose.reading import refuse_abuse
 from engine.compose.request import Request
 from engine.compose.typed import suggestions

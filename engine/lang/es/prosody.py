@@ -48,8 +48,8 @@ def join(left: Beat, right: Beat) -> Beat | None:
     if not left.closes or not right.opens:
         return Beat(left.pattern + right.pattern, left.opens, right.closes)
     seam = left.pattern[-1] + right.pattern[0]
-    # "hoy es", "de hielo", "casa y el" and two stresses in one syllable can each be read two ways.
-    if left.closes in (_GLIDE, _SPENT_LINK) or right.opens in (_GLIDE, _SPENT_LINK) or seam == "++":
+    # "hoy es", "de hielo" and "casa y el" can each be read two ways.
+    if left.closes in (_GLIDE, _SPENT_LINK) or right.opens in (_GLIDE, _SPENT_LINK):
         return None
     pattern = left.pattern[:-1] + ("+" if "+" in seam else "-") + right.pattern[1:]
     opens = _SPENT_LINK if left.opens == _LINK and len(left.pattern) == 1 else left.opens

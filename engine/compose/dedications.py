@@ -10,8 +10,9 @@ from engine.compose.scenes import OCCASION, Scene, Source, library
 
 _DEDICATION, _BIRTHDAY, _GET_WELL = "dedication", "birthday", "get-well"
 _MOURNING, _CONDOLENCE = "mourning", "condolence"
-_AGE = re.compile(r"[2-9]|[1-9][0-9]")
+_AGE = re.compile(r"([2-9]|[1-9][0-9])\D{0,2}")
 _OWN_WORDS = 1.5  # the fidelity of a couplet that keeps more than the name and the occasion
+_ROMANTIC = ("i-love-you", "valentine")
 _VAGUE = (_DEDICATION, "congratulations")
 
 
@@ -21,13 +22,14 @@ def dedications(request: Request) -> Iterator[Cast]:
         return
     known = library(request.pack.language)
     sources = (Source(scene, 1.0), *known.shared(OCCASION, scene.mood)[:1])
-    keywords = tuple(request.said[place] for place in request.content)
     voice = "lyrical" if scene.mood == "sad" else scene.voice
     for given, fidelity in _ways_to_address(request, scene):
         # A quoted line may end in any sound, so it needs the wide lists too.
         quoted = any(part.role in (SAID, GREETING) for part in given)
         wide = [source._replace(closeness=0.5) for source in known.shared(OCCASION, scene.mood) if quoted]
-        yield Cast(OCCASION, scene.mood, voice, (*sources, *wide), given, Noun(""), fidelity, keywords)
+        yield Cast(
+            OCCASION, scene.mood, voice, (*sources, *wide), given, Noun(""), fidelity, request.keywords
+        )
 
 
 def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Given, ...], float]]:
@@ -35,9 +37,8 @@ def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Giv
     calls = [(Given(WHO, call),) for call in person.calls] if person else [()]
     theirs = person.places if person else frozenset()
     cued = {place for match in request.occasions for place in match.places}
-    ages = [word for word in request.said if word in request.lists["ages"] or _AGE.fullmatch(word)]
-    if len(ages) == 1 and scene.name == _BIRTHDAY:
-        yield (*calls[0], Given("when", craft(request.pack.language).at_age.format(ages[0]))), _OWN_WORDS
+    if scene.name == _BIRTHDAY and (age := _age(request)):
+        yield (*calls[0], Given("when", craft(request.pack.language).at_age.format(age))), _OWN_WORDS
     elif not (cued | theirs).issuperset(request.content) or not person:
         # The request says more than the occasion does: try to keep its own words.
         rest = [place for place in range(len(request.said)) if place not in theirs]
@@ -54,6 +55,12 @@ def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Giv
         yield call, 0.95 if place else 1.0
 
 
+def _age(request: Request) -> str | None:
+    figures = [found[1] for word in request.said if (found := _AGE.fullmatch(word))]
+    ages = figures + [word for word in request.said if word in request.lists["ages"]]
+    return ages[0] if len(ages) == 1 else None
+
+
 def _greets(request: Request, scene: Scene) -> bool:
     return any(greeting.split()[0] == request.said[0] for greeting in scene.phrases.get("greet", ()))
 
@@ -61,6 +68,12 @@ def _greets(request: Request, scene: Scene) -> bool:
 def _occasion(request: Request) -> Scene | None:
     named, person = library(request.pack.language).named, request.person
     cued = [(match, entry.scene) for match in request.occasions for entry in match.entries]
+    # "For my boyfriend" announces no wedding, and nobody falls in love with their grandfather.
+    cued = [(match, scene) for match, scene in cued if not (person and match.places <= person.places)]
+    if not request.lists["partners"].issuperset(request.lists["relations"].intersection(request.said)):
+        cued = [(match, named[_DEDICATION] if scene.name in _ROMANTIC else scene) for match, scene in cued]
+    if request.has("cheers") and _age(request) and all(scene.name in _VAGUE for _, scene in cued):
+        return named[_BIRTHDAY]
     if person and request.has("death"):
         kin = request.lists["relations"] | request.lists["pets"]
         # In "Ana's dog died", Ana is the one who grieves.

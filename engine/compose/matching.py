@@ -7,11 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.compose.craft import craft
-from engine.compose.scenes import Entry, library
+from engine.compose.scenes import OCCASION, Entry, library
 from engine.pack import Pack
 from engine.pack.vectors import Floats, Vectors
+from engine.pack.vocabulary import Vocabulary
+from engine.text import fold
 
 _LONGEST_ENTRY = 5
+_WELL_KNOWN = 4.0  # Zipf: the lemmas of commoner words can be trusted
 _TYPICAL = 12  # later topics of a scene are often regional or figurative senses of a word
 
 
@@ -19,6 +22,7 @@ class Match(NamedTuple):
     start: int
     end: int
     entries: tuple[Entry, ...]
+    situation: bool = False  # its words may stand apart and in any order
 
     @property
     def places(self) -> frozenset[int]:
@@ -28,7 +32,7 @@ class Match(NamedTuple):
 def find_matches(said: Sequence[str], pack: Pack, occasions: bool) -> list[Match]:
     """Matches that do not overlap, the longest first: of occasions, or of all other scenes."""
     lists = craft(pack.language).words
-    found: list[Match] = []
+    found = _situation(said, pack, occasions)
     for size in range(min(_LONGEST_ENTRY, len(said)), 0, -1):
         for start in range(len(said) - size + 1):
             span = said[start : start + size]
@@ -40,13 +44,35 @@ def find_matches(said: Sequence[str], pack: Pack, occasions: bool) -> list[Match
     return found
 
 
+def _situation(said: Sequence[str], pack: Pack, occasions: bool) -> list[Match]:
+    forms = [{fold(word), *(fold(a.lemma) for a in pack.vocabulary.analyses(word)[:3])} for word in said]
+    anywhere = set().union(*forms)
+    for parts, entry in library(pack.language).situations if len(said) > 1 else ():
+        if (entry.scene.kind == OCCASION) == occasions and not any(map(anywhere.isdisjoint, parts)):
+            places = {next(p for p, own in enumerate(forms) if own & part) for part in parts}
+            if len(places) == len(parts):
+                return [Match(min(places), max(places) + 1, (entry,), situation=True)]
+    return []
+
+
 def _entries(span: Sequence[str], pack: Pack, occasions: bool) -> tuple[Entry, ...]:
-    known = library(pack.language)
-    for spelling in dict.fromkeys((span[0], pack.vocabulary.lemma(span[0]))):
-        entries = known.find(" ".join((spelling, *span[1:])), occasions)
-        if entries:
-            return tuple(entries)
+    known, vocabulary = library(pack.language), pack.vocabulary
+    for spelling in dict.fromkeys((span[0], vocabulary.lemma(span[0]))):
+        phrase = " ".join((spelling, *span[1:]))
+        if entries := tuple(
+            e for e in known.find(phrase, occasions) if _same_word(phrase, e.bare, vocabulary)
+        ):
+            return entries
     return ()
+
+
+def _same_word(typed: str, listed: str, vocabulary: Vocabulary) -> bool:
+    """Sharing a stem is not enough: "new" is not "news"."""
+    if fold(typed) == fold(listed) or vocabulary.lemma(typed) == vocabulary.lemma(listed):
+        return True
+    return min(len(typed), len(listed)) > 3 and not all(
+        vocabulary.frequency(word) > _WELL_KNOWN and vocabulary.analyses(word) for word in (typed, listed)
+    )
 
 
 def neighbours(word: str, pack: Pack, limit: int = 8) -> list[tuple[Entry, float]]:

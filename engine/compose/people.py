@@ -9,7 +9,7 @@ from engine.compose.matching import meanings
 from engine.compose.scenes import library
 from engine.compose.typed import Word, given_names
 from engine.pack import Pack
-from engine.pack.vocabulary import Flag
+from engine.pack.vocabulary import Flag, Vocabulary
 from engine.text import fold
 
 _UNSAYABLE = re.compile(r"[b-df-hj-np-tv-xz]{4}|^[b-df-hj-np-rtv-xz]{3}|^[^aeiouy]*$")
@@ -59,10 +59,14 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
         return False
     listed = bool(library(pack.language).find(text))
     introduced = before in lists["titles"] | lists["relations"] | lists["pets"] | lists["dedicating"]
+    introduced |= before in lists["about"] and all(w.text in lists["preamble"] for w in said[:place])
     if fold(text) in given_names(pack.language):
         if not listed:
             return (
-                word.typed[0].isupper() or len(said) == 1 or introduced or not vocabulary.has(text, Flag.OPEN)
+                word.typed[0].isupper()
+                or introduced
+                or not _is_common(text, vocabulary)
+                or (on_occasion and place == len(said) - 1)
             )
         # "Rosa" and "Hope" are people only where a sentence treats them so.
         opens = place == 0 and word.typed.istitle() and len(said) > 1 and on_occasion
@@ -76,6 +80,12 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
         return unusual and word.typed.istitle() and not known and not _UNSAYABLE.search(text)
     placed = before in lists["determiners"] | lists["placing"]
     return unusual and not placed and (introduced or on_occasion) and word.typed[0].isupper()
+
+
+def _is_common(word: str, vocabulary: Vocabulary) -> bool:
+    """A noun or a small word in lower case is itself; "lucía" is still a name."""
+    readings = vocabulary.analyses(word)
+    return vocabulary.has(word, Flag.OPEN) and bool(readings) and readings[0].pos not in ("VERB", "PROPN")
 
 
 def _continues_name(said: Sequence[Word], place: int, pack: Pack) -> bool:

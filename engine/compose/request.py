@@ -11,6 +11,8 @@ from engine.offensive import is_offensive
 from engine.pack import Pack
 from engine.pack.vocabulary import Flag
 
+_NOUNS = ("NOUN", "PROPN")
+
 
 class Request:
     def __init__(self, text: str, pack: Pack) -> None:
@@ -27,14 +29,33 @@ class Request:
 
     @cached_property
     def matches(self) -> list[Match]:
-        named = self.person.places if self.person and self.person.named else frozenset()
-        found = find_matches(self.said, self.pack, occasions=False)
-        return [match for match in found if not match.places <= named]
+        """What the topic is most about first."""
+        return sorted(self._matches, key=self._salience)
 
     @cached_property
     def person(self) -> Person | None:
-        found = find_person(self.all_words, self.pack, bool(self.occasions) or self.has("death"))
-        return found and found._replace(places=frozenset(place - self._preamble for place in found.places))
+        found = find_person(
+            self.all_words, self.pack, bool(self.occasions) or self.has("death") or self.has("cheers")
+        )
+        if found is None:
+            return None
+        found = found._replace(places=frozenset(place - self._preamble for place in found.places))
+        # "San Valentín" is nobody.
+        longer = (m for m in self._all_matches + self.occasions if len(m.places) > 1 and not m.situation)
+        return None if found.named and any(found.places <= match.places for match in longer) else found
+
+    @cached_property
+    def keywords(self) -> tuple[str, ...]:
+        return tuple(self.said[place] for place in sorted(self.content, key=self.head.__ne__))
+
+    @cached_property
+    def _all_matches(self) -> list[Match]:
+        return find_matches(self.said, self.pack, occasions=False)
+
+    @cached_property
+    def _matches(self) -> list[Match]:
+        named = self.person.places if self.person and self.person.named else frozenset()
+        return [match for match in self._all_matches if not match.places <= named]
 
     @cached_property
     def content(self) -> list[int]:
@@ -50,11 +71,13 @@ class Request:
     @cached_property
     def mood(self) -> str | None:
         """The mood that the words force, unless a scene lists them as part of its own topic."""
-        listed = {place for match in self.matches if len(match.places) > 1 for place in match.places}
+        listed = {place for match in self._matches if len(match.places) > 1 for place in match.places}
         free = {word for place, word in enumerate(self.said) if place not in listed}
-        if (len(self.content) > 1 and free & self.lists["death"]) or (
-            self.person and free & self.lists["illness"]
-        ):
+        # A battery can die too.
+        of_things = not self.person and any(e.scene.mood == "gripe" for m in self._matches for e in m.entries)
+        if len(self.content) > 1 and free & self.lists["death"]:
+            return "gripe" if of_things and not self.has("pets") else "sad"
+        if self.person and free & self.lists["illness"]:
             return "sad"
         return "gripe" if len(self.said) > 1 and free & self.lists["trouble"] else None
 
@@ -76,21 +99,24 @@ class Request:
     def core(self) -> range:
         """The places of a noun phrase's head and of the words that qualify it directly."""
         start = int(len(self.said) > 1 and self.said[0] in self.lists["determiners"])
-        inside = {place for match in self.matches for place in range(match.start + 1, match.end)}
+        inside = {place for match in self._matches for place in range(match.start + 1, match.end)}
         later = (place for place in range(start + 1, len(self.said)) if place not in inside)
         return range(start, next((p for p in later if self.said[p] in self.lists["breaks"]), len(self.said)))
 
     @cached_property
     def head(self) -> int:
         order = list(self.core if craft(self.pack.language).head_first else reversed(self.core))
-        return next((place for place in order if place in self._listed or self._is_noun(place)), order[0])
+        return next(
+            (place for place in order if place in self._listed or self._part_of_speech(place) in _NOUNS),
+            order[0],
+        )
 
     @cached_property
     def _listed(self) -> set[int]:
         """The places of the words that spell a scene's topic exactly."""
         return {
             place
-            for match in self.matches
+            for match in self._matches
             for entry in match.entries
             if entry.is_topic and entry.bare.split() == self.said[match.start : match.end]
             for place in match.places
@@ -108,6 +134,15 @@ class Request:
             if opens_activity(said[place], said[place + 1], self.pack.vocabulary):
                 yield range(place, size), 0.7
 
+    def is_nominal(self, span: Sequence[int]) -> bool:
+        """Whether those words can stand as a noun phrase: a noun for a head, and nothing left hanging."""
+        head_fits = self.head in self._listed or self._part_of_speech(self.head) in _NOUNS
+        return head_fits and (
+            span[-1] in self._listed
+            or self._part_of_speech(span[-1]) in (*_NOUNS, "ADJ", "NUM")
+            or span[-1] >= self.core.stop
+        )
+
     def has(self, listed: str) -> bool:
         return not self.lists[listed].isdisjoint(self.said)
 
@@ -120,7 +155,7 @@ class Request:
         word, vocabulary = self.words[place], self.pack.vocabulary
         if is_offensive(word.text, self.pack.language) or vocabulary.has(word.text, Flag.BARRED):
             return None
-        for match in self.matches:
+        for match in self._matches:
             for entry in match.entries if place in match.places else ():
                 if written := next((w for w in entry.text.split() if w.lower() == word.text), None):
                     return written
@@ -156,6 +191,12 @@ class Request:
         needed = 0.05 if after in self.lists["determiners"] else 0.8 if place in self._listed else 0.3
         return finite > needed * sum(reading.seen for reading in readings)
 
-    def _is_noun(self, place: int) -> bool:
+    def _part_of_speech(self, place: int) -> str:
         readings = self.pack.vocabulary.analyses(self.said[place])
-        return not readings or readings[0].pos in ("NOUN", "PROPN")
+        return readings[0].pos if readings else "NOUN"
+
+    def _salience(self, match: Match) -> tuple[bool, ...]:
+        is_head = self.shape == "noun" and self.head in match.places
+        is_noun = len(match.places) > 1 or self._part_of_speech(match.start) in _NOUNS
+        is_topic = any(entry.is_topic for entry in match.entries)
+        return not match.situation, not is_head, not is_noun, len(match.places) == 1, not is_topic

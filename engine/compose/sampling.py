@@ -2,6 +2,7 @@
 
 import math
 import random
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -43,7 +44,7 @@ def noise(rng: random.Random) -> float:
 def deal(casts: Sequence[Cast], pack: Pack, options: Options, ranker: Ranker) -> list[Turn]:
     """A turn for each rhyme: the deck, cut at the seed, and then the other rhymes, best first."""
     deck, rest = _deck(tuple(casts), pack, replace(options, seed=None, count=None, avoid=frozenset()), ranker)
-    lap, cut = divmod(options.seed or 0, max(len(deck), 1))
+    lap, cut = divmod((options.seed or 0) + zlib.crc32(repr(casts[0].given).encode()), max(len(deck), 1))
     copies = Counter(turn.words for turn in deck)
     dealt: dict[Words, Turn] = {}
     for turn in deck[cut:] + deck[:cut] + rest:

@@ -13,6 +13,7 @@ from engine.text import fold, words
 
 OCCASION = "occasion"
 _LISTS = re.compile(r"^(topics|cues):(.*)", re.MULTILINE)
+_TOGETHER = " + "
 _NOTE = re.compile(r"\s*\(([a-z, ]+)\)")
 
 
@@ -90,6 +91,8 @@ class Library:
         determiners = self._craft.words["determiners"]
         for name, listed in _LISTS.findall(scene.body):
             for place, written in enumerate(_entries(listed)):
+                if _TOGETHER in written:
+                    continue
                 said = words(written.partition("(")[0])
                 bare = said[1:] if len(said) > 1 and said[0] in determiners else said
                 yield Entry(scene, written, " ".join(bare), name == "topics", place)
@@ -100,6 +103,22 @@ class Library:
     def complete(self, typed: str, limit: int) -> list[str]:
         start = fold(typed)
         return [topic for topic, bare in self.topics.items() if bare.startswith(start)][:limit]
+
+    @cached_property
+    def situations(self) -> list[tuple[list[frozenset[str]], Entry]]:
+        """Cues of several parts, each part a choice of words; those of more parts first."""
+        found = [
+            (
+                [frozenset(fold(part).strip().split("/")) for part in written.split(_TOGETHER)],
+                Entry(scene, written, written, False, 0),
+            )
+            for scene in self.scenes
+            if _TOGETHER in scene.body
+            for _, listed in _LISTS.findall(scene.body)
+            for written in _entries(listed)
+            if _TOGETHER in written
+        ]
+        return sorted(found, key=lambda situation: -len(situation[0]))
 
     @cached_property
     def all_entries(self) -> list[Entry]:

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from engine.compose.affinity import affinity
 from engine.compose.bank import bank_for
 from engine.compose.cast import Cast
+from engine.compose.casting import in_mood
 from engine.compose.craft import Noun, craft
 from engine.compose.finishing import capitalise, last_words, rhyme_words
+from engine.compose.mentions import listed_noun
 from engine.compose.phrases import STAR, Phrase, join, realise, spell_out
 from engine.compose.reading import refuse_abuse
 from engine.compose.request import Request
@@ -23,7 +25,7 @@ from engine.pack import Pack
 from engine.results import Options, Rhyme, Verse
 from engine.text import fold, tokens, words
 
-_WEIGHTS = {"subject": 5.0, "topical": 2.0, "full": 1.0, "length": -0.35, "fluency": 0.3, "filler": -0.3}
+_WEIGHTS = {"subject": 5.0, "topical": 3.0, "full": 1.0, "length": -0.25, "fluency": 0.3, "filler": -0.3}
 _ENDINGS = 12
 _TEMPERATURE = 0.15
 _ANY_SUBJECT = 0.62  # a reaction that suits any line of its mood is worth this much affinity
@@ -45,9 +47,10 @@ def follow(pack: Pack, line: str, options: Options) -> list[Verse]:
         word = said[-1] if said else line
         raise EngineError(Problem.CANNOT_PRONOUNCE, "I cannot pronounce the end of that line.", word=word)
 
-    near = affinity(pack).of(said)
+    near = _subjects(said, request)
     mood = _likeliest_mood(near, request)
-    endings = sorted(_endings(said, near, mood, pack, options), key=lambda ending: -_weigh(ending.parts))
+    found_endings = _endings(said, near, mood, request, options)
+    endings = sorted(found_endings, key=lambda ending: -_weigh(ending.parts))
     verses = list(_lead_in(line, said, endings[: _ENDINGS + (options.count or 1)], mood, pack))
     rng = random.Random(options.seed)
     seen = {rhyme_words(lines) for lines in options.avoid}
@@ -68,31 +71,47 @@ def _weigh(parts: dict[str, float]) -> float:
     return sum(_WEIGHTS[name] * value for name, value in parts.items())
 
 
+def _subjects(said: list[str], request: Request) -> dict[Scene, float]:
+    """A scene that the line names is its subject; one that only shares words with it hardly is."""
+    near = {scene: 0.55 * closeness for scene, closeness in affinity(request.pack).of(said).items()}
+    for place, match in enumerate(request.matches):
+        for entry in in_mood(match.entries, request):
+            named = (0.8 if entry.is_topic else 0.6) if place == 0 else 0.45
+            near[entry.scene] = named + 0.5 * near.get(entry.scene, 0.0)
+    return near
+
+
 def _likeliest_mood(near: dict[Scene, float], request: Request) -> str:
-    if request.has("death") or request.has("sorrow"):
+    if request.mood != "gripe" and (request.has("death") or request.has("sorrow")):
         return "sad"
-    if request.mood:
-        return request.mood
-    votes: dict[str, float] = defaultdict(float)
-    for scene, closeness in near.items():
-        votes[scene.mood] += closeness**5
-    return "glad" if request.has("delight") else max(votes, key=votes.__getitem__)
+    if request.mood or request.has("delight"):
+        return request.mood or "glad"
+    nearest = max(near, key=near.__getitem__)
+    return nearest.mood if near[nearest] > _ANY_SUBJECT else "awe"
+
+
+def _more_of_the_subject(request: Request) -> Iterator[tuple[Scene, str]]:
+    """Where the line opens with a topic, what else that topic does."""
+    for match in request.matches[:1]:
+        for entry in in_mood(match.entries, request) if match.start <= 1 else ():
+            if entry.is_topic and entry.bare.split() == request.said[match.start : match.end]:
+                noun = listed_noun(entry, request.pack)
+                for written in entry.scene.phrases.get("does", ()):
+                    yield from ((entry.scene, p.text) for p in realise(written, noun, request.pack.language))
 
 
 def _endings(
-    said: list[str], near: dict[Scene, float], mood: str, pack: Pack, options: Options
+    said: list[str], near: dict[Scene, float], mood: str, request: Request, options: Options
 ) -> Iterator[Ending]:
+    pack = request.pack
     tools, text = craft(pack.language), " ".join(said)
     full, close = _clauses(pack)
     stems = {tools.agreement.singular(fold(word)) for word in said if word not in tools.words["repeatable"]}
     rhyming = full.get(tools.sounds.rhyme_key(said[-1]), []) + close.get(tools.sounds.near_key(said[-1]), [])
     subjects: dict[str, float] = {}
-    for scene, written in rhyming:
-        subject = (
-            _ANY_SUBJECT
-            if scene.name == f"any-{mood}"
-            else near.get(scene, 0.0) - 0.25 * (scene.mood != mood)
-        )
+    for scene, written in (*rhyming, *_more_of_the_subject(request)):
+        shared = scene.name == f"any-{mood}"
+        subject = _ANY_SUBJECT if shared else near.get(scene, 0.0) - 0.25 * (scene.mood != mood)
         if mood != "sad" or scene.mood in ("sad", "awe"):
             subjects[written] = max(subject, subjects.get(written, -1.0))
     is_full = {written for _, written in full.get(tools.sounds.rhyme_key(said[-1]), [])}

@@ -82,7 +82,7 @@ def _mend(typed: str, pack: Pack) -> str:
     word, vocabulary, known = plain(typed), pack.vocabulary, library(pack.language)
     if not word.isalpha() or fold(word) in given_names(pack.language):
         return word
-    entries = known.find(word)
+    entries = known.find(word) or known.find(word, occasions=True)
     if listed := next((entry.bare for entry in entries if fold(entry.bare) == fold(word)), None):
         return word if word in craft(pack.language).words["repeatable"] else listed
     if vocabulary.frequency(word) > 4.5:

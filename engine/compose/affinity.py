@@ -4,10 +4,12 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 
 import numpy as np
 
 from engine.compose.craft import craft
+from engine.compose.phrases import STAR, agrees, spell_out
 from engine.compose.scenes import OCCASION, Scene, library
 from engine.pack import Pack
 from engine.pack.vectors import unit
@@ -58,3 +60,22 @@ class Affinity:
 @cache
 def affinity(pack: Pack) -> Affinity:
     return Affinity(pack)
+
+
+Index = dict[str, list[tuple[Scene, str]]]
+
+
+@cache
+def clauses_by_rhyme(pack: Pack) -> tuple[Index, Index]:
+    """Every scene's free-standing clauses, by full and by near rhyme."""
+    tools = craft(pack.language)
+    full: Index = defaultdict(list)
+    near: Index = defaultdict(list)
+    for scene, (role, shape) in product(affinity(pack).scenes, tools.slots["clause"].items()):
+        for written in scene.phrases.get(role, ()):
+            if not agrees(written):
+                for text in spell_out(shape.format(written.removesuffix(STAR))):
+                    last = words(text)[-1]
+                    full[tools.sounds.rhyme_key(last)].append((scene, text))
+                    near[tools.sounds.near_key(last)].append((scene, text))
+    return dict(full), dict(near)

@@ -42,6 +42,10 @@ def realise_fixed(written: str, noun: Noun, language: Language) -> list[Phrase]:
     return [phrase for phrase in found if phrase]
 
 
+def agrees(written: str) -> bool:
+    return _MARKED.search(written) is not None
+
+
 def inflect(text: str, noun: Noun, language: Language) -> str:
     agree = craft(language).agreement.agree
     return _MARKED.sub(lambda marked: agree(marked[1], marked[2], noun), text)
@@ -50,7 +54,7 @@ def inflect(text: str, noun: Noun, language: Language) -> str:
 @lru_cache(maxsize=1 << 14)
 def realise(written: str, noun: Noun, language: Language) -> list[Phrase]:
     starred, written = written.endswith(STAR), written.removesuffix(STAR)
-    refers = _MARKED.search(written) is not None
+    refers = agrees(written)
     # Only a phrase that opens with its one verb can follow an auxiliary.
     texts = (text for text in spell_out(written) if not noun.infinitive or _ONE_VERB.fullmatch(text))
     found = (measure(inflect(text, noun, language) if refers else text, language, refers) for text in texts)

@@ -1,19 +1,17 @@
 """A second line for a person's first: a clause that rhymes with it and follows from it."""
 
 import random
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
-from engine.compose.affinity import affinity
+from engine.compose.affinity import affinity, clauses_by_rhyme
 from engine.compose.bank import bank_for
 from engine.compose.cast import Cast
 from engine.compose.casting import in_mood
 from engine.compose.craft import Noun, craft
 from engine.compose.finishing import capitalise, last_words, rhyme_words
 from engine.compose.mentions import listed_noun
-from engine.compose.phrases import STAR, Phrase, join, realise, spell_out
+from engine.compose.phrases import Phrase, join, realise
 from engine.compose.reading import refuse_abuse
 from engine.compose.request import Request
 from engine.compose.sampling import noise
@@ -25,9 +23,10 @@ from engine.pack import Pack
 from engine.results import Options, Rhyme, Verse
 from engine.text import fold, tokens, words
 
-_WEIGHTS = {"subject": 5.0, "topical": 3.0, "full": 1.0, "length": -0.25, "fluency": 0.3, "filler": -0.3}
+_WEIGHTS = {"subject": 5.0, "topical": 3.0, "full": 1.0, "length": -0.25, "fluency": 0.1, "filler": -0.45}
 _ENDINGS = 12
 _TEMPERATURE = 0.15
+_UNRELATED = 0.15
 _ANY_SUBJECT = 0.62  # a reaction that suits any line of its mood is worth this much affinity
 
 
@@ -105,14 +104,14 @@ def _endings(
 ) -> Iterator[Ending]:
     pack = request.pack
     tools, text = craft(pack.language), " ".join(said)
-    full, close = _clauses(pack)
+    full, close = clauses_by_rhyme(pack)
     stems = {tools.agreement.singular(fold(word)) for word in said if word not in tools.words["repeatable"]}
     rhyming = full.get(tools.sounds.rhyme_key(said[-1]), []) + close.get(tools.sounds.near_key(said[-1]), [])
     subjects: dict[str, float] = {}
     for scene, written in (*rhyming, *_more_of_the_subject(request)):
         shared = scene.name == f"any-{mood}"
         subject = _ANY_SUBJECT if shared else near.get(scene, 0.0) - 0.25 * (scene.mood != mood)
-        if mood != "sad" or scene.mood in ("sad", "awe"):
+        if subject > _UNRELATED and (mood != "sad" or scene.mood in ("sad", "awe")):
             subjects[written] = max(subject, subjects.get(written, -1.0))
     is_full = {written for _, written in full.get(tools.sounds.rhyme_key(said[-1]), [])}
     likeliest = sorted(subjects, key=lambda written: -subjects[written] - 0.25 * (written in is_full))
@@ -125,7 +124,7 @@ def _endings(
                 parts = {
                     "subject": subjects[written],
                     "topical": topicality(keywords, [phrase.text], pack),
-                    "full": -tools.near_rhyme_cost * rhyme.is_near,
+                    "full": -tools.near_rhyme_cost * (rhyme.is_near != options.near_rhyme),
                 }
                 yield Ending(phrase, rhyme, parts)
 
@@ -150,7 +149,9 @@ def _lead_in(line: str, said: list[str], endings: list[Ending], mood: str, pack:
             beat = join(opening.beat, ending.phrase.beat, language)
             if beat and opening.stems.isdisjoint(ending.phrase.stems):
                 gap = abs(len(beat.pattern.rstrip("-")) - length)
-                fitting.append((max(0, gap - 1), len(opening.fillers), opening.text + ending.phrase.text))
+                fitting.append(
+                    (max(0, gap - 1), len(words(opening.text)) - 1, opening.text + ending.phrase.text)
+                )
         drafts += [(ending, *fit) for fit in sorted(fitting, key=lambda fit: fit[0] + fit[1])[:4]]
     sentences = [tokens(text) for *_, text in drafts]
     for (ending, gap, fillers, text), sentence, logs in zip(
@@ -169,26 +170,3 @@ def _syllables(said: list[str], pack: Pack) -> int:
     from engine.scanner import scan
 
     return len(next(iter(scan(pack, [" ".join(said)], Options()))).stress.rstrip("-"))
-
-
-Index = dict[str, list[tuple[Scene, str]]]
-
-
-@cache
-def _clauses(pack: Pack) -> tuple[Index, Index]:
-    """Every scene's free-standing clauses, by full and by near rhyme."""
-    tools = craft(pack.language)
-    full: Index = defaultdict(list)
-    near: Index = defaultdict(list)
-    for scene in affinity(pack).scenes:
-        for role, shape in tools.slots["clause"].items():
-            for written in scene.phrases.get(role, ()):
-                for text in (
-                    spell_out(shape.format(written.removesuffix(STAR)))
-                    if set(written).isdisjoint("*@~")
-                    else ()
-                ):
-                    last = words(text)[-1]
-                    full[tools.sounds.rhyme_key(last)].append((scene, text))
-                    near[tools.sounds.near_key(last)].append((scene, text))
-    return dict(full), dict(near)

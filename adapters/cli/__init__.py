@@ -1,5 +1,6 @@
 """The `rhymebot` command. Each subcommand imports what is slow only when it runs."""
 
+import gc
 import io
 import os
 import sys
@@ -53,6 +54,7 @@ def _common(
 def main() -> None:
     # The engine's matrices are small: a pool of threads only slows start-up and starves the chat.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # searches make many short-lived tuples, and frequent collections stall them
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:

@@ -33,8 +33,15 @@ class Opening(NamedTuple):
     fillers: tuple[Filler, ...]
 
 
+@lru_cache(maxsize=1 << 12)
+def opening_sizes(ending: Beat, length: int, language: Language) -> tuple[int, ...]:
+    """The syllables that a line still needs; one more when the seam can merge two vowels."""
+    missing = length - len(craft(language).prosody.close(ending.pattern))
+    return (missing, missing + 1) if ending.opens else (missing,)
+
+
 @lru_cache(maxsize=1 << 16)
-def _roughness(opening: Beat, ending: Beat, length: int, language: Language) -> float | None:
+def roughness(opening: Beat, ending: Beat, length: int, language: Language) -> float | None:
     prosody = craft(language).prosody
     closed = prosody.close(ending.pattern)
     whole = join(opening, ending._replace(pattern=closed), language) if closed else None
@@ -47,7 +54,6 @@ class Bank:
         self._noun = cast.noun._replace(text="")  # topics that agree alike share their phrases
         self._language = pack.language
         self._prosody = craft(pack.language).prosody
-        self._fits: dict[tuple[Line, Beat, int], list[tuple[list[Opening], float]]] = {}
         self._fillers: dict[str, list[Filler]] = {}
         self._openings: dict[Line, dict[int, dict[Beat, list[Opening]]]] = {}
 
@@ -65,20 +71,13 @@ class Bank:
             self._fillers[role] = list(unique.values())
         return self._fillers[role]
 
-    def fits(self, line: Line, ending: Beat, length: int) -> list[tuple[list[Opening], float]]:
+    def fits(self, line: Line, ending: Beat, length: int) -> Iterator[tuple[list[Opening], float]]:
         """The openings that make a line of this length with an ending, grouped with their roughness."""
-        key = line, ending, length
-        if key not in self._fits:
-            by_length = self.openings(line)
-            missing = length - len(self._prosody.close(ending.pattern))
-            # One syllable more when the seam can merge two vowels.
-            self._fits[key] = [
-                (openings, roughness)
-                for size in ((missing, missing + 1) if ending.opens else (missing,))
-                for beat, openings in by_length.get(size, {}).items()
-                if (roughness := _roughness(beat, ending, length, self._language)) is not None
-            ]
-        return self._fits[key]
+        by_size = self.openings(line)
+        for size in opening_sizes(ending, length, self._language):
+            for beat, openings in by_size.get(size, {}).items():
+                if (rough := roughness(beat, ending, length, self._language)) is not None:
+                    yield openings, rough
 
     def _gather(self, role: str) -> Iterator[Filler]:
         cast, language = self.cast, self._language

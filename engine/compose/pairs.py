@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby, islice, product
 from typing import NamedTuple
 
-from engine.compose.bank import Bank, Filler
+from engine.compose.bank import Bank, Filler, opening_sizes, roughness
 from engine.compose.craft import Beat, craft
 from engine.compose.templates import Line, Template, templates
 from engine.pack import Pack
@@ -42,16 +42,13 @@ class PairSearch:
         self._bank, self._pack, self._options = bank, pack, options
         self._craft = craft(pack.language)
         metres = self._craft.prosody.LENGTHS
-        lengths = [metres[options.metre]] if options.metre else list(metres.values())
+        self._lengths = [metres[options.metre]] if options.metre else list(metres.values())
         self._key = self._craft.sounds.near_key if options.near_rhyme else self._craft.sounds.rhyme_key
         self._fits: dict[Roles, list[Fit]] = defaultdict(list)
-        # Templates share their lines, so each line is tried once and stands for a set of bits.
-        self._lines: dict[tuple[Roles, int], dict[tuple[Line, int], int]] = defaultdict(Counter)
-        for template, length in product(self._suitable_templates(), lengths):
-            roles = template.lines[0].roles[-1], template.lines[1].roles[-1]
-            for side, line in enumerate(template.lines):
-                self._lines[roles, side][line, length] |= 1 << len(self._fits[roles])
-            self._fits[roles].append((template, length))
+        for template, length in product(self._suitable_templates(), self._lengths):
+            self._fits[template.lines[0].roles[-1], template.lines[1].roles[-1]].append((template, length))
+        # Templates share their lines and lines their rhythms, so each rhythm is tried once.
+        self._opening_with = cache(self._find_opening_with)
         self._ending_in = cache(self._find_ending_in)
 
     def pairs(self) -> Iterator[Pair]:
@@ -107,11 +104,29 @@ class PairSearch:
 
     def _find_ending_in(self, roles: Roles, side: int, ending: Beat, has_slot: bool) -> int:
         """A bit for each fit whose line on this side can end in such a phrase."""
-        return sum(
-            bits
-            for (line, length), bits in self._lines[roles, side].items()
-            if (has_slot or not line.needs_inner_slot) and self._bank.fits(line, ending, length)
-        )
+        found, language = 0, self._pack.language
+        for length in self._lengths:
+            for size in opening_sizes(ending, length, language):
+                for (opening, needs_slot), bits in self._opening_with(roles, side)[length, size].items():
+                    if (has_slot or not needs_slot) and roughness(
+                        opening, ending, length, language
+                    ) is not None:
+                        found |= bits
+        return found
+
+    def _find_opening_with(
+        self, roles: Roles, side: int
+    ) -> dict[tuple[int, int], Counter[tuple[Beat, bool]]]:
+        """By a line's length and its opening's: the fits, as bits, that can open with each beat."""
+        lines: Counter[tuple[Line, int]] = Counter()
+        for place, (template, length) in enumerate(self._fits[roles]):
+            lines[template.lines[side], length] |= 1 << place
+        found: dict[tuple[int, int], Counter[tuple[Beat, bool]]] = defaultdict(Counter)
+        for (line, length), bits in lines.items():
+            for size, beats in self._bank.openings(line).items():
+                for beat in beats:
+                    found[length, size][beat, line.needs_inner_slot] |= bits
+        return found
 
     def _rhymes(self, first: Filler, second: Filler) -> bool:
         prosody, one, other = self._craft.prosody, first.phrase, second.phrase

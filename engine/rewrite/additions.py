@@ -44,6 +44,7 @@ def additions(draft: Draft, other: Line, is_first: bool, language: Language) -> 
         "c": line.vocabulary | other.vocabulary,
     }
     said = {word.form for word in (*line.words, *other.words) if word.pos in ("NOUN", "ADV", "ADJ", "VERB")}
+    links = {word.form for word in clause.words if word.form in rules.CLASSES["said_once"]}
     distance = last.place - clause.verb.place if clause.verb else 0
 
     def doubt(rule: Rule, words: Words) -> float:
@@ -51,6 +52,7 @@ def additions(draft: Draft, other: Line, is_first: bool, language: Language) -> 
         is_timed = "timed" in tags and not forms.isdisjoint(classes["when"])
         return (
             _ECHO * (not said.isdisjoint(forms))
+            + _ECHO * (bool(links) and (words[0].form in links or rule.tests("v")))
             + _SECOND_TIME * (is_timed and not rule.tests("w", "l"))
             + _FAR_FROM_VERB * max(distance - 2, 0) * rule.tests("v")
             + _AFTER_ADDRESS * ("set_off" in tags and words[0] is not COMMA)

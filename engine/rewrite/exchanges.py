@@ -14,10 +14,10 @@ _KINDS = {
     **dict.fromkeys(("NOUN", "PROPN"), ("NOUN", "PROPN")),
     **dict.fromkeys(_VERBS, _VERBS),
 }
-_LETTERS = {"ADP": "p", "DET": "d", "NUM": "d", "ADJ": "a", "NOUN": "n", "PROPN": "n", "PRON": "r"}
-_NOUN_PHRASE = "(?:d*a*[nt]+a?|r)"
-# In those letters, with "o" for "of", "t" for a noun of time and "w" for an adverb of time.
-_CIRCUMSTANCE = f"(?:p+o?{_NOUN_PHRASE}(?:o{_NOUN_PHRASE})*|da?t|w)"
+_LETTERS = {"ADP": "p", "DET": "d", "NUM": "m", "ADJ": "a", "NOUN": "n", "PROPN": "n", "PRON": "r"}
+_NOUN_PHRASE = "(?:[dim]*a*[nt]+a?|r)"
+# In those letters, with "i" for "a", "o" for "of", "t" for a noun of time and "w" for an adverb of time.
+_CIRCUMSTANCE = f"(?:p+o?{_NOUN_PHRASE}(?:o{_NOUN_PHRASE})*|pd?m(?![man])|da?t|w)"
 _SHORT_ASIDE = 4  # words
 
 
@@ -56,7 +56,11 @@ def _conjuncts(draft: Draft, rules: Grammar) -> Iterator[Draft]:
     if start and words[start - 1].pos in ("DET", "ADJ", "NUM", "NOUN", "ADV"):  # it may qualify only one
         cost += 0.7
     if last.pos in _VERBS or is_clause:  # events are told in order
-        cost += 1.5 if any("Tense=Past" in word.tag for word in right) else 0.7
+        cost += (
+            1.5
+            if left[0].lemma in rules.CLASSES["going"] or any("Tense=Past" in w.tag for w in right)
+            else 0.7
+        )
     order = (*words[:start], *moved(right), *words[end : joint + 1], *moved(left))
     yield draft.edited(order, "move", "and", cost)
 
@@ -104,9 +108,8 @@ def _circumstances(draft: Draft, rules: Grammar) -> Iterator[Draft]:
         and len(rest := words[found.end() :]) > 1
         and shape[found.end()] not in "on"
     ):
-        yield draft.edited(
-            (*opening, *rest, *moved(words[: found.end()])), "move", "circumstance", 0.7 + doubt
-        )
+        order = (*opening, *rules.unfronted(rest), *moved(words[: found.end()]))
+        yield draft.edited(order, "move", "circumstance", 0.7 + doubt)
     for cut in range(2, len(words)):
         rest, phrase = words[:cut], words[cut:]
         is_free = rules.CLASSES["negatives"].isdisjoint(word.form for word in phrase) and shape[-1] != "r"
@@ -130,4 +133,6 @@ def _letter(word: Word, rules: Grammar) -> str:
         return "o"
     if word.form in rules.CLASSES["prepositional"]:
         return "p"
+    if word.form in rules.CLASSES["indefinite"]:
+        return "i"
     return "d" if "Poss=Yes" in word.tag else _LETTERS.get(word.pos, "-")

@@ -54,6 +54,9 @@ class Grammar(Protocol):
     def turns(self, draft: Draft, pack: Pack) -> Iterable[Draft]:
         """The language's own ways to give an unedited line another ending."""
 
+    def unfronted(self, clause: Words) -> Words:
+        """A clause as it must read once the phrase that opened it has left."""
+
     def sites(self, draft: Draft, pack: Pack) -> Iterable[Site]: ...
 
     def last_clause(self, line: Line) -> Clause: ...

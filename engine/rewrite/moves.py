@@ -81,6 +81,10 @@ def _to_front(blocks: Sequence[Block], rules: Grammar) -> Iterator[tuple[list[Bl
         if (role := blocks[cut].role) not in rules.TO_FRONT:
             return
         cost += rules.TO_FRONT[role]
+        # Two nouns before their verb hide which does what.
+        cost += _PAST_A_CLAUSE * (
+            {role, blocks[0].role} == {"subject", "object"} or role == blocks[0].role == "subject"
+        )
         set_off = role in rules.SET_OFF or "," in (blocks[cut].words[0].form, blocks[cut - 1].words[-1].form)
         front = Block("fronted " + role, moved(trimmed(_joined(blocks[cut:]))) + (COMMA,) * set_off)
         yield [front, *blocks[:cut]], cost

@@ -11,13 +11,13 @@ WEIGHTS = {
     "swap": 1.2,
     "move": 1.2,
     "addition": 1.35,
-    "reaction": 1.25,
-    "aside": 1.38,
+    "reaction": 1.35,
+    "aside": 1.45,
     "faintness": 0.9,
     "awkwardness": 0.06,
     "both_edited": 0.3,
     "imbalance": 0.5,
-    "interruption": 0.1,
+    "interruption": 0.35,
     "second_aside": 0.5,
 }
 _RARITY_FORGIVEN = 0.6  # a rarer word is not a worse fit

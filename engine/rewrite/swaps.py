@@ -21,7 +21,7 @@ def swaps(draft: Draft, context: Set[str], pack: Pack) -> Iterator[Draft]:
     if last.place == NEW or is_offensive(last.form, pack.language):  # the writer's swearing stays
         return
     is_figure = draft.words[-2:][0].pos == "NUM" and last.lemma in rules.CLASSES["time_nouns"]
-    sites = [*_phrases(draft), *(() if is_figure else rules.sites(draft, pack))]
+    sites = [*_phrases(draft, rules), *(() if is_figure else rules.sites(draft, pack))]
     longest = max((site.key.count(" ") for site in sites if book.knows(site.section, site.key)), default=0)
     for site in sites:
         doubt = site.doubt + _PART_OF_A_PHRASE * (site.key.count(" ") < longest)
@@ -42,10 +42,19 @@ def shifts(draft: Draft, pack: Pack) -> Iterator[Draft]:
         source = spelled(words[start:end])
         opens = not start or words[start - 1].form in (",", *rules.COORDINATORS)
         rest = words[end + (opens and words[end].form == ",") :]
+        is_last = end == len(words) - 1
+        is_alone = not start or words[start - 1].pos not in ("ADV", "ADJ", "CCONJ", "PUNCT")
+        is_denied = any(word.form in rules.CLASSES["negatives"] for word in words[:start])
+        fits = {
+            "^": opens,
+            "$": is_last and not is_denied and words[-1].pos in ("ADJ", "ADV", "VERB"),
+            "&": is_last and is_alone and words[-1].pos == "NOUN",
+            "": not _qualifies(words, end - 1, rules),
+        }
         for shift in book.shifts[source]:
-            if not {"^": opens, "$": end == len(words) - 1, "": not _qualifies(words, end - 1, rules)}[
-                shift.where
-            ]:
+            if not fits[shift.where]:
+                continue
+            if words[end].form == "," and not opens:  # the words already end their clause
                 continue
             cost = _SHIFT + _scope_doubt(draft, start, end, shift.where == "^", rules)
             for place, (stays, ending) in enumerate(shift.targets):
@@ -81,11 +90,17 @@ def _qualifies(words: Words, place: int, rules: Grammar) -> bool:
     )
 
 
-def _phrases(draft: Draft) -> Iterator[Site]:
+def _phrases(draft: Draft, rules: Grammar) -> Iterator[Site]:
     words = draft.words
     for start in range(max(len(words) - _LONGEST_PHRASE, 0), len(words)):
         if not words[start].glued:
-            yield Site("phrase", spelled(words[start:]), partial(ending_in, words[:start]))
+            is_graded = start > 0 and words[start - 1].form in rules.CLASSES["degree"]
+            yield Site("phrase", spelled(words[start:]), partial(_with_phrase, words[:start], is_graded))
+
+
+def _with_phrase(kept: Words, is_graded: bool, text: str) -> Words | None:
+    """ "So quickly" may become "so fast", but not "so in a rush"."""
+    return None if is_graded and " " in text else ending_in(kept, text)
 
 
 def _is_decent(words: Words, pack: Pack) -> bool:

@@ -25,7 +25,7 @@ class Sense(NamedTuple):
 class Shift(NamedTuple):
     """Words that leave their place, and what ends the line in their stead."""
 
-    where: str  # "^" opening a clause, "$" before the last word, "" anywhere
+    where: str  # "^" opening a clause, "$" before the last word, "&" before a last noun, "" anywhere
     targets: tuple[tuple[str, str], ...]  # what stays in their place, and the new ending
 
 
@@ -36,6 +36,8 @@ class Thesaurus:
         for section, line in entries(language, "synonyms.txt"):
             if section == "shift":
                 self._add_shift(line)
+            elif " < " in line:
+                self._add_plain_words(section, line)
             else:
                 self._add_group(section, line)
 
@@ -89,8 +91,14 @@ class Thesaurus:
                     Sense(back, None if phrase.count(" ") > 1 else frozenset())
                 )
 
+    def _add_plain_words(self, section: str, line: str) -> None:
+        targets, _, sources = line.partition(" < ")
+        for source in sources.split(", "):
+            cues = frozenset[str]() if source.endswith("?") else None
+            self._senses[section, _key(source)].append(Sense(_targets(targets, _LOOSE), cues))
+
     def _add_shift(self, line: str) -> None:
-        where = line[0] if line[0] in "^$" else ""
+        where = line[0] if line[0] in "^$&" else ""
         sources, _, targets = line.removeprefix(where).strip().partition(" > ")
         shift = Shift(where, tuple(target.partition("…")[::2] for target in targets.split("; ")))
         for source in sources.split(", "):

@@ -12,6 +12,7 @@ from engine.lang.en.rewriting.clauses import (
     retag,
     role,
 )
+from engine.lang.en.rewriting.prose import unfronted
 from engine.lang.en.rewriting.sites import faintness, mend, sites
 from engine.lang.en.rewriting.tenses import last_clause
 from engine.lang.en.rewriting.turns import turns
@@ -32,4 +33,5 @@ __all__ = [
     "role",
     "sites",
     "turns",
+    "unfronted",
 ]

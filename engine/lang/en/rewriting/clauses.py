@@ -100,7 +100,7 @@ def role(line: Line, word: Word, pack: Pack) -> str:
             "clause"
             if words[0].form in CLASSES["subordinators"]
             else "purpose"
-            if words[0].form == "to"
+            if words[0].form == "to" and (word.place < head.place or end - start > 2)  # not "go to sleep"
             else "fixed"
         )
     if forms & CLASSES["negatives"]:
@@ -111,7 +111,8 @@ def role(line: Line, word: Word, pack: Pack) -> str:
         return "aside"
     if relation == "npadvmod":
         opens_clause = word.form in CLASSES["conjunctive"] and word.place < head.place
-        return "time" if word.lemma in CLASSES["time_nouns"] and not opens_clause else "other"
+        is_measure = words[0].form in ("a", "an", "about")  # "take a month"
+        return "time" if word.lemma in CLASSES["time_nouns"] and not (opens_clause or is_measure) else "other"
     if relation == "advmod":
         if word.form in CLASSES["free_time_adverbs"] or word.form == "ago":
             return "time"

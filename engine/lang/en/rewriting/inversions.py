@@ -94,7 +94,7 @@ def afterthought(draft: Draft) -> Iterator[Draft]:
         and not any(w.pos in ("PUNCT", "CCONJ") for w in words[start:])
     ):
         order = (*words[:start], *fresh(pronoun), *words[end:], COMMA, *moved(words[start:end]))
-        yield draft.edited(order, "move", "afterthought", 1.35)
+        yield draft.edited(order, "move", "afterthought", 1.75)
 
 
 def _subject_last(parts: Parts, verb: Word, complement: Word) -> float | None:

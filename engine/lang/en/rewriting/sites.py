@@ -35,9 +35,30 @@ def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
         if not phrase[0].glued and (len(phrase) > 1 or "ADJ" in doubts):
             doubt = doubts["ADJ"] if len(phrase) == 1 else 0.0
             yield Site("adjective", spelled(phrase), partial(_with_adjective, kept, ""), doubt)
+    yield from _denials(words)
     if tag(last) in ("JJR", "JJS"):
         yield Site("adjective", last.lemma, partial(_with_adjective, words[:-1], tag(last)), 0.1)
     yield from verb_sites(draft)
+
+
+def _denials(words: Words) -> Iterator[Site]:
+    """ "Wasn't near" becomes "was far", and "didn't pass" "failed"."""
+    for place in range(max(len(words) - _LONGEST, 1), len(words) - 1):
+        helper, rest = words[place - 1], words[place + 1 :]
+        if words[place].form not in ("not", "n't"):
+            continue
+        if helper.lemma == "be":
+            key = spelled([word for word in rest if word.form not in ("very", "really", "so")])
+            yield Site("opposite", key, partial(ending_in, words[:place]))
+        elif helper.lemma == "do":
+            yield Site(
+                "opposite", f"to {spelled(rest)}", partial(_with_opposite, words[: place - 1], tag(helper))
+            )
+
+
+def _with_opposite(kept: Words, form: str, text: str) -> Words:
+    verb, _, rest = text.partition(" ")
+    return kept + fresh(f"{inflect(verb, form)} {rest}")
 
 
 def _nouns(kept: Words, phrase: Words, doubt: float, pack: Pack) -> Iterator[Site]:
@@ -71,9 +92,9 @@ def _with_noun(kept: Words, old: Word, is_plural: bool, pack: Pack, text: str) -
     if looks_plural and not is_plural and any(word.form in _SINGULAR_ONLY for word in kept[-3:]):
         return None
     if is_plural and not looks_plural:
-        head, of, rest = text.partition(" of ")
+        head, *rest = re.split(r"(?= (?:of|to|in|on|at|for|with|from|next) )", text, maxsplit=1)
         *first, noun = head.split()
-        text = " ".join((*first, inflect(noun, "NNS"))) + of + rest
+        text = " ".join((*first, inflect(noun, "NNS"))) + "".join(rest)
     return kept + fresh(text.title() if old.place and old.text.istitle() else text)
 
 
@@ -101,7 +122,9 @@ def _with_adjective(kept: Words, degree: str, text: str) -> Words | None:
         text.split()[0] in ("a", "the", "no", "not", "in", "on", "at", "all", "so") or text.count(" ") > 1
     )
     is_qualified = kept and (kept[-1].form in CLASSES["degree"] or kept[-1].pos in ("DET", "ADV"))
-    if text.startswith(("a ", "the ")) and not any(word.lemma == "be" for word in kept[-2:]):
+    if text.startswith(("not ", "no ")) and any(word.form in CLASSES["negatives"] for word in kept):
+        return None
+    if text.startswith(("a ", "the ", "not ", "no ")) and not any(word.lemma == "be" for word in kept[-2:]):
         return None
     return None if is_phrase and is_qualified else kept + fresh(text)
 
@@ -129,5 +152,10 @@ def faintness(first: str, second: str, dialect: Dialect) -> float:
         re.sub(r" (?:M|NG)\b", " N", re.sub(r" Z$|(?<=[PTK]) S$", "", rhyme_key(end))) for end in ends
     )
     if one == other:
-        return light + 1.0
-    return light + 0.7 + 9 * max(0.8 - closeness(first, second, dialect), 0)
+        return light + 0.9
+    short, long = sorted((one, other), key=len)
+    if " " in short and long in (f"{short} T", f"{short} D"):
+        return 2 * light + 1.3  # "failed" and "pale"
+    # A near rhyme is lost on a light word, and on a word that is said in two ways.
+    is_unsteady = any(end in CLASSES["unsteady"] for end in ends)
+    return 2 * light + is_unsteady + 0.1 + 14 * max(0.8 - closeness(first, second, dialect), 0.05)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.lang.en.rewriting.clauses import CLASSES, is_finite, tag
 from engine.lang.en.rewriting.inversions import OWNERS, afterthought, inversions
+from engine.lang.en.rewriting.prose import prose_orders
 from engine.lang.en.rewriting.verbs import inflect
 from engine.pack import Pack
 from engine.rewrite.draft import Draft, Word, fresh, moved
@@ -12,6 +13,7 @@ from engine.rewrite.draft import Draft, Word, fresh, moved
 def turns(draft: Draft, pack: Pack) -> Iterator[Draft]:
     line, last = draft.line, draft.words[-1]
     yield from _particle(draft)
+    yield from prose_orders(draft)
     yield from afterthought(draft)
     yield from _without_ing(draft)
     yield from _direction_first(draft)
@@ -135,7 +137,7 @@ def _owner_last(draft: Draft) -> Iterator[Draft]:
             *words[owner.place + 1 :],
             *fresh(f"of {OWNERS[owner.form]}"),
         )
-        yield draft.edited(order, "move", "owner", 1.2)
+        yield draft.edited(order, "move", "owner", 1.35)
 
 
 def _genitive(draft: Draft) -> Iterator[Draft]:

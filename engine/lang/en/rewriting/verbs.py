@@ -38,6 +38,9 @@ def _sites(line: Line, kept: Words, verb: Word, rest: Words) -> Iterator[Site]:
     doubt = _WRONG_FRAME if has_gap and not rest else _OF_A_THING * is_thing
     yield Site("intransitive", key, partial(rebuild, ()), doubt)
     yield Site("transitive", key, partial(rebuild, ()), _WRONG_FRAME * (not has_gap))
+    if owner := next((word.form for word in rest if tag(word) == "PRP$"), ""):
+        general = key.replace(f" {owner} ", " one's ", 1)
+        yield Site("intransitive", general, lambda text: rebuild((), text.replace("one's", owner)))
     if verb.lemma in CLASSES["giving"] and spelled(rest) in _RECEIVERS:
         return
     for word in rest:

@@ -14,7 +14,7 @@ from engine.lang.es.rewriting.clauses import (
 )
 from engine.lang.es.rewriting.sites import faintness, mend, sites
 from engine.lang.es.rewriting.tenses import last_clause
-from engine.lang.es.rewriting.turns import turns
+from engine.lang.es.rewriting.turns import turns, unfronted
 
 __all__ = [
     "CLASSES",
@@ -32,4 +32,5 @@ __all__ = [
     "role",
     "sites",
     "turns",
+    "unfronted",
 ]

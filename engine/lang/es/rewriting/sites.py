@@ -8,7 +8,7 @@ from engine.lang.es.rewriting.clauses import CLASSES, verb_form
 from engine.lang.es.rewriting.nominals import Shape, bases, gender, inflect
 from engine.lang.es.rewriting.nouns import noun_sites
 from engine.lang.es.rewriting.verbs import verb_sites
-from engine.lang.es.sounds import near_key, rhyme
+from engine.lang.es.sounds import near_key, rhyme, stresses
 from engine.pack import Pack
 from engine.pack.vocabulary import Vocabulary
 from engine.results import Dialect
@@ -87,5 +87,8 @@ def mend(words: Words) -> Words:
 
 
 def faintness(first: str, second: str, dialect: Dialect) -> float:
-    """An assonance of one vowel is harder to hear than one of two."""
-    return 0.0 if rhyme(first, second, dialect).is_full else 0.8 if len(near_key(first)) > 1 else 1.3
+    """An assonance of one vowel is harder to hear than one of two, and so is one that skips a syllable."""
+    if rhyme(first, second, dialect).is_full:
+        return 0.0
+    skips = {stresses(ending.rpartition(" ")[2]).endswith("+--") for ending in (first, second)}
+    return (0.8 if len(near_key(first)) > 1 else 1.3) + 1.3 * (len(skips) > 1)

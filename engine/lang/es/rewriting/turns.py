@@ -9,7 +9,7 @@ from engine.lang.es.rewriting.nominals import STRESSED_A, Shape, agreeing, bases
 from engine.lang.es.rewriting.verbs import group_start, pronouns
 from engine.pack import Pack
 from engine.pack.vocabulary import Vocabulary
-from engine.rewrite.draft import Draft, fresh, moved
+from engine.rewrite.draft import Draft, Words, fresh, moved
 
 _OWNERS = {"mi": "mío", "mis": "mío", "tu": "tuyo", "tus": "tuyo"}
 _STRONG_PRONOUNS = {"me": "a mí", "te": "a ti"}
@@ -22,6 +22,39 @@ def turns(draft: Draft, pack: Pack) -> Iterator[Draft]:
     if len(draft.words) > 1:
         for turn in (_adjective, _owner, _suffix, _pronouns, _future, _copula, _verb_earlier, _emphasis):
             yield from turn(draft, pack.vocabulary)
+        yield from _opening_last(draft)
+
+
+def unfronted(clause: Words) -> Words:
+    """ "De nada se asusta nunca" leaves "no se asusta nunca"."""
+    verb = next((place for place, word in enumerate(clause) if is_finite(word)), len(clause))
+    before, after = (
+        {word.form for word in part} & CLASSES["negatives"] for part in (clause[:verb], clause[verb:])
+    )
+    if before or not after:
+        return clause
+    start = group_start(clause, verb)[0]
+    return (*clause[:start], *fresh("no"), *clause[start:])
+
+
+def _opening_last(draft: Draft) -> Iterator[Draft]:
+    """An opening that the parser often misreads: "un gorro me puse", "sin parar llovió"."""
+    skipped = draft.words[0].form in CLASSES["openers"]
+    opening, words = draft.words[:skipped], draft.words[skipped:]
+    verbs = [place for place, word in enumerate(words) if is_finite(word)]
+    if len(verbs) != 1 or any(word.is_pause for word in words):
+        return
+    cut = group_start(words, verbs[0])[0]
+    front, rest = words[:cut], words[cut:]
+    is_thing = (
+        cut > 1
+        and front[0].form in CLASSES["indefinite"]
+        and all(w.pos in ("NOUN", "ADJ") for w in front[1:])
+    )
+    if (is_thing and not any(w.relation == "obj" and w.pos == "NOUN" for w in rest)) or (
+        cut == 2 and front[0].form in ("sin", "al")
+    ):
+        yield draft.edited((*opening, *rest, *moved(front)), "move", "opening", 0.7)
 
 
 def _adjective(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
@@ -49,7 +82,7 @@ def _owner(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
         shape = Shape(gender(noun.form, vocabulary), owner.form.endswith("s"))
         article = agreeing("el", shape, noun.form, vocabulary)
         order = (*kept, *fresh(article), noun, *fresh(inflect(_OWNERS[owner.form], shape)))
-        yield draft.edited(order, "move", "owner", 1.4)
+        yield draft.edited(order, "move", "owner", 1.7)
 
 
 def _suffix(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
@@ -66,7 +99,7 @@ def _suffix(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:
         r.pos in ("VERB", "PROPN") for r in vocabulary.analyses(small)[:1]
     )
     if stem and last.pos == "NOUN" and singular[-1] in "oa" and is_common:
-        yield draft.edited((*kept, before, *fresh(small)), "swap", "diminutive", 1.3)
+        yield draft.edited((*kept, before, *fresh(small)), "swap", "diminutive", 1.4)
 
 
 def _pronouns(draft: Draft, vocabulary: Vocabulary) -> Iterator[Draft]:

@@ -15,7 +15,7 @@ _KINDS = {
     **dict.fromkeys(_VERBS, _VERBS),
 }
 _LETTERS = {"ADP": "p", "DET": "d", "NUM": "m", "ADJ": "a", "NOUN": "n", "PROPN": "n", "PRON": "r"}
-_NOUN_PHRASE = "(?:[dim]*a*[nt]+a?|r)"
+_NOUN_PHRASE = "(?:[di]*m*a*[nt]+a?|r)"
 # In those letters, with "i" for "a", "o" for "of", "t" for a noun of time and "w" for an adverb of time.
 _CIRCUMSTANCE = f"(?:p+o?{_NOUN_PHRASE}(?:o{_NOUN_PHRASE})*|pd?m(?![man])|da?t|w)"
 _SHORT_ASIDE = 4  # words
@@ -80,6 +80,8 @@ def _segments(draft: Draft, rules: Grammar) -> Iterator[Draft]:
             cost = 0.35 if len(short) <= 2 else 0.7
         else:
             cost = 0.9 if all(any(map(rules.is_finite, part)) for part in (left, right)) else 1.2
+        if right[0].pos == "PRON" and "Person=3" in right[0].tag:  # it would come before its noun
+            cost += 0.6
         front, back = (moved(right), left) if short is right else (right, moved(left))
         yield draft.edited((*opening, *front, COMMA, *back), "move", "comma", cost + 0.5 * (len(commas) > 1))
 

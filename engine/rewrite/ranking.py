@@ -19,7 +19,9 @@ WEIGHTS = {
     "imbalance": 0.5,
     "interruption": 0.35,
     "second_aside": 0.5,
+    "chance": 1.2,
 }
+_SURE = 1.0  # the dearest edit that is taken on trust
 _RARITY_FORGIVEN = 0.6  # a rarer word is not a worse fit
 _NO_CONTEXT = "\0"
 
@@ -39,6 +41,9 @@ def pair_parts(first: Draft, second: Draft) -> dict[str, float]:
         "second_aside": float(
             (first.ends_in_aside and second.is_padded) or (first.is_padded and second.ends_in_aside)
         ),
+        # Among hundreds of additions, one rhymes with any wrong word.
+        "chance": (first.is_padded or second.is_padded)
+        * sum(max(e.cost - _SURE, 0) for e in (*first.edits, *second.edits) if e.kind in ("swap", "move")),
         "imbalance": _imbalance(
             *(sum(len(word.text) + 1 for word in d.words) + len(d.line.before) for d in (first, second))
         ),

@@ -86,6 +86,13 @@ def test_importing_loads_no_model():
         ("en", "Hear me, please / I want cheese and bread", "Hear me, please / I want bread and cheese"),
         ("en", "I heard a cough / so turn off the radio", "I heard a cough / so turn the radio off"),
         ("en", "It starts at noon / I'll be there before long", "It starts at noon / I'll be there soon"),
+        ("en", "We took the car / the shop wasn't near", "We took the car / the shop was far"),
+        ("en", "The ship has sailed / and I didn't pass", "The ship has sailed / and I failed"),
+        ("en", "It took an hour / A blossom she picked", "It took an hour / She picked a flower"),
+        ("en", "It feels so good / on the wooden bridge", "It feels so good / on the bridge made of wood"),
+        ("en", "The seat is wide / make up your mind", "The seat is wide / decide"),
+        ("es", "Vive en Granada / de nada se asusta nunca", "Vive en Granada / no se asusta nunca de nada"),
+        ("es", "Parecía el mar / sin parar llovió ayer", "Parecía el mar / llovió ayer sin parar"),
         ("es", "Traigo la merienda / para este hogar", "Traigo la merienda / para esta vivienda"),
         ("es", "Tejió una telaraña / camino del monte", "Tejió una telaraña / camino de la montaña"),
         ("es", "Son muy atentas / y están felices", "Son muy atentas / y están contentas"),
@@ -221,6 +228,19 @@ def test_a_new_adjective_takes_the_speakers_gender():
 def test_a_noun_keeps_its_gender_when_a_pronoun_recalls_it():
     found = results("Me prestaron una vivienda / y la cuido sin parar", "es")
     assert not any("un hogar" in result for result in found)
+
+
+@pytest.mark.parametrize(
+    ("pair", "broken"),
+    [
+        ("I'm in no hush / it went by so quickly", "so in a"),
+        ("We sat so still / On the hill stands a house", "Stands a house"),
+        ("I have a cake / It will take about a month", "month it will take"),
+        ("I shook the leaves / it will rain, I think", ", i "),
+    ],
+)
+def test_an_edit_leaves_the_grammar_whole(pair, broken):
+    assert not any(broken in result for result in results(pair, count=20))
 
 
 def test_only_one_line_is_ever_padded(samples):

@@ -135,6 +135,8 @@ def _prepositional(line: Line, word: Word, head: Word, pack: Pack) -> str:
         return "other"
     if word.place and before.form in _DIRECTIONS:
         return "other"
+    if line.span(word.place) == (0, head.place):  # "on the hill stands a mill": the subject must move too
+        return "other"
     if word.form in ("during", "after", "before", "since") and head.lemma != "look":
         return "time"
     is_time = noun.lemma in CLASSES["time_nouns"] or noun.form[0].isdigit()

@@ -26,6 +26,8 @@ def sites(draft: Draft, pack: Pack) -> Iterator[Site]:
     doubts = readings(last, pack.vocabulary)
     if words[-2:][0].form in ("the", "a", "an", *_OWNERS) and tag(last) not in ("JJR", "JJS"):
         doubts = {"NOUN": 0.0}
+    elif [word.pos for word in words[-3:-1]] == ["ADJ", "CCONJ"]:  # "silent and motionless"
+        doubts["ADJ"] = 0.0
     elif tag(last) in ("VBN", "VBG") or last.pos in ("ADV", "ADP"):
         doubts.setdefault("ADJ", 0.0 if any(word.lemma in CLASSES["linking"] for word in words[-4:]) else 1.2)
     for start in range(max(len(words) - _LONGEST, 0), len(words)):
@@ -152,7 +154,8 @@ def faintness(first: str, second: str, dialect: Dialect) -> float:
         re.sub(r" (?:M|NG)\b", " N", re.sub(r" Z$|(?<=[PTK]) S$", "", rhyme_key(end))) for end in ends
     )
     if one == other:
-        return light + 0.9
+        stems = sorted((end.removesuffix("s") for end in ends), key=len)
+        return light + (2.2 if stems[1].endswith(stems[0]) else 0.9)  # "days" and "today"
     short, long = sorted((one, other), key=len)
     if " " in short and long in (f"{short} T", f"{short} D"):
         return 2 * light + 1.3  # "failed" and "pale"

@@ -61,7 +61,7 @@ def _is_order(line: Line) -> bool:
     root = line.ancestors(len(line.words) - 1)[-1]
     return (
         tag(root) in ("VB", "VBP")
-        and root.form not in _SUBJECT_DROPPED
+        and root.form not in (*_SUBJECT_DROPPED, "am", "are")
         and not (_dependents(line, root, "nsubj") or _dependents(line, root, "expl"))
         and all(word.form == "do" for word in _dependents(line, root, "aux"))
     )

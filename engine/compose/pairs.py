@@ -133,6 +133,7 @@ class PairSearch:
         wanted = prosody.NEAR_RHYME if self._options.near_rhyme else prosody.FULL_RHYME
         return (
             one.stems.isdisjoint(other.stems)
+            and all(self._craft.sounds.stresses(phrase.last).strip("-") for phrase in (one, other))
             and not prosody.is_cheap(one.last, other.last, self._pack.vocabulary)
             and self._craft.sounds.rhyme(one.text, other.text, self._options.dialect) is wanted
         )

@@ -18,6 +18,7 @@ from engine.offensive import is_abusive
 from engine.pack import Pack
 from engine.text import plain
 
+_LAST_RESORT = 1.2
 _AFTER_QUOTE = 0.5
 _ALIKE, _AKIN = 0.7, 0.3  # similarities at which a listed topic lends its scene, or only its kind
 
@@ -88,10 +89,16 @@ def _reworded(request: Request, entry: Entry, noun: Noun, fidelity: float) -> It
         yield scene_cast(request, scene, TOPIC, noun._replace(text=text), fidelity)
     if " " in entry.bare:
         yield scene_cast(request, scene, PHRASE, noun, fidelity)
-        others = [e for e in library(language).entries(scene) if e.is_topic and len(e.bare) < len(entry.bare)]
-        # A word of its own, or else the most typical topic of its scene.
-        for other in sorted(others, key=lambda other: other.bare not in entry.bare.split())[:1]:
-            yield scene_cast(request, scene, TOPIC, listed_noun(other, request.pack), fidelity - 0.2)
+        head = entry.bare.split()[0 if craft(language).head_first else -1]
+        topics = [other for other in library(language).entries(scene) if other.is_topic]
+        # Its head alone; or, only when nothing else fits, the scene's general name for such things.
+        for other in topics:
+            if other.bare == head:
+                yield scene_cast(request, scene, TOPIC, listed_noun(other, request.pack), fidelity - 0.1)
+        if topics[0].text.islower():
+            yield scene_cast(
+                request, scene, TOPIC, listed_noun(topics[0], request.pack), fidelity - _LAST_RESORT
+            )
 
 
 def _noun_phrase(request: Request) -> Iterator[Cast]:

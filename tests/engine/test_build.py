@@ -76,7 +76,11 @@ def test_a_second_build_reuses_its_stages(built):
 
 @pytest.mark.parametrize(
     ("files", "cause"),
-    [({}, "no .txt"), ({"a.txt": b"muy poco texto"}, "fewer than"), ({"a.txt": "año".encode("cp1252")}, "UTF-8")],
+    [
+        ({}, "no .txt"),
+        ({"a.txt": b"muy poco texto"}, "fewer than"),
+        ({"a.txt": "año".encode("cp1252")}, "UTF-8"),
+    ],
 )
 def test_a_bad_corpus_is_named(tmp_path, files, cause):
     for name, content in files.items():

@@ -132,7 +132,9 @@ def test_an_abusive_topic_is_declined(lang, topic):
     assert problem(topic, lang).problem is Problem.ABUSIVE_TOPIC
 
 
-@pytest.mark.parametrize(("lang", "topic"), [("es", "murió mi abuelo"), ("en", "my dog died"), ("en", "grief")])
+@pytest.mark.parametrize(
+    ("lang", "topic"), [("es", "murió mi abuelo"), ("en", "my dog died"), ("en", "grief")]
+)
 def test_grief_is_never_playful(lang, topic):
     serious = {template.text for template in templates(language(lang)) if template.voice != "playful"}
     assert all(couplet(topic, lang, seed, style="playful").source in serious for seed in range(6))
@@ -160,17 +162,22 @@ def test_count_and_avoid_give_other_couplets():
     first = ENGINE.rhyme("mar", Options("es", seed=3, count=5)).items
     seen = frozenset(verse.lines for verse in first)
     assert len(seen) == 5
-    assert seen.isdisjoint(v.lines for v in ENGINE.rhyme("mar", Options("es", seed=3, count=5, avoid=seen)).items)
+    assert seen.isdisjoint(
+        v.lines for v in ENGINE.rhyme("mar", Options("es", seed=3, count=5, avoid=seen)).items
+    )
 
 
 def test_other_weights_choose_other_couplets():
     contrary = Engine(weights={"endings": -10.0, "fluency": -5.0})
     options = [Options("es", seed=seed) for seed in range(5)]
-    assert any(contrary.rhyme("mar", o).items[0].lines != ENGINE.rhyme("mar", o).items[0].lines for o in options)
+    assert any(
+        contrary.rhyme("mar", o).items[0].lines != ENGINE.rhyme("mar", o).items[0].lines for o in options
+    )
 
 
 @pytest.mark.parametrize(
-    ("lang", "line"), [("es", "Hoy no me quiero levantar de la cama"), ("en", "The coffee's cold, the sky is gray,")]
+    ("lang", "line"),
+    [("es", "Hoy no me quiero levantar de la cama"), ("en", "The coffee's cold, the sky is gray,")],
 )
 def test_next_keeps_the_line_and_rhymes_at_its_length(lang, line):
     verse = ENGINE.next_line(line, Options(lang, seed=1)).items[0]
@@ -180,7 +187,9 @@ def test_next_keeps_the_line_and_rhymes_at_its_length(lang, line):
     assert abs(first.syllables - second.syllables) <= 3
 
 
-_WORDS = st.sampled_from("mi el de y no que my the of sorry gracias Ana Sam perro dog murió 40 cumple ' ❤️".split())
+_WORDS = st.sampled_from(
+    "mi el de y no que my the of sorry gracias Ana Sam perro dog murió 40 cumple ' ❤️".split()
+)
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -1,0 +1,79 @@
+import pytest
+
+from engine.api import Engine
+from engine.compose.reading import read_topic
+
+ENGINE = Engine()
+
+
+def casts(topic, lang):
+    return read_topic(topic, ENGINE.pack(lang))
+
+
+def scene(topic, lang):
+    return casts(topic, lang)[0].sources[0].scene
+
+
+def given(topic, lang, role):
+    return [part.text for cast in casts(topic, lang) for part in cast.given if part.role == role]
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic", "occasion", "who"),
+    [
+        ("es", "mi madre cumple sesenta", "birthday", "madre"),
+        ("es", "felices 40, nuria", "birthday", "Nuria"),
+        ("es", "falleció mi tía", "mourning", "tía"),
+        ("es", "se murió el gato de Irene", "condolence", "Irene"),
+        ("es", "mi padre está enfermo", "get-well", "padre"),
+        ("es", "te quiero, mamá", "dedication", "mamá"),
+        ("es", "para mi novia Elsa", "dedication", "Elsa"),
+        ("en", "Happy 21st, Omar!", "birthday", "Omar"),
+        ("en", "I love you, Zoe", "i-love-you", "Zoe"),
+        ("en", "thanks, Dr. Okoye", "thanks", "Dr. Okoye"),
+        ("en", "Oluwaseun", "dedication", "Oluwaseun"),
+    ],
+)
+def test_an_occasion_and_its_person(lang, topic, occasion, who):
+    assert scene(topic, lang).name == occasion
+    assert given(topic, lang, "who")[0] == who
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic"), [("es", "luna"), ("es", "Rosa"), ("es", "San Valentín"), ("en", "Hope")]
+)
+def test_a_word_that_is_also_a_name_is_nobody_alone(lang, topic):
+    assert given(topic, lang, "who") == []
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic", "role", "text"),
+    [
+        ("es", "mi gato rompió un vaso", "said", "mi gato rompió un vaso"),
+        ("es", "pintar la valla", "phrase", "pintar la valla"),
+        ("es", "sopa de mi tierra", "topic", "la sopa de mi tierra"),
+        ("en", "my cat stole the ham", "said", "my cat stole the ham"),
+        ("en", "painting the fence", "phrase", "painting the fence"),
+    ],
+)
+def test_a_phrase_is_quoted_in_the_role_that_its_grammar_allows(lang, topic, role, text):
+    assert text in given(topic, lang, role)
+
+
+def test_a_situation_is_found_in_any_order_and_tense():
+    assert scene("quitting my job", "en") is scene("my job? I quit", "en") is not scene("job", "en")
+
+
+def test_a_dead_battery_is_no_bereavement():
+    assert casts("my phone died", "en")[0].mood == "gripe"
+    assert casts("my cat died", "en")[0].mood == "sad"
+
+
+def test_a_shared_stem_is_not_the_same_word():
+    assert all(source.scene.name != "news" for cast in casts("new boots", "en") for source in cast.sources)
+
+
+def test_gender_and_number_come_from_the_topic():
+    water, stars = casts("agua", "es")[0].noun, casts("estrellas", "es")[0].noun
+    assert (water.text, water.gender, water.plural) == ("el agua", "f", False)
+    assert (stars.gender, stars.plural) == ("f", True)

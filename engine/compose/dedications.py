@@ -81,7 +81,7 @@ def _occasion(request: Request) -> Scene | None:
         return named[_CONDOLENCE if bereaved or any(s.name == _CONDOLENCE for _, s in cued) else _MOURNING]
     if person and request.has("illness"):
         return named[_GET_WELL]
-    topics = [match for match in request.matches if any(entry.is_topic for entry in match.entries)]
+    topics = [match for match in request.matches if match.situation or any(e.is_topic for e in match.entries)]
     for match, scene in sorted(cued, key=lambda found: (found[1].name in _VAGUE, -len(found[0].places))):
         if request.mood == "sad" and scene.mood != "sad":
             continue

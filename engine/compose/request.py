@@ -155,7 +155,8 @@ class Request:
         word, vocabulary = self.words[place], self.pack.vocabulary
         if is_offensive(word.text, self.pack.language) or vocabulary.has(word.text, Flag.BARRED):
             return None
-        for match in self._matches:
+        # Scenes know how brands and initials are written; a common word keeps its small letter.
+        for match in self._matches if not vocabulary.has(word.text, Flag.OPEN) else ():
             for entry in match.entries if place in match.places else ():
                 if written := next((w for w in entry.text.split() if w.lower() == word.text), None):
                     return written

@@ -187,9 +187,8 @@ def test_next_keeps_the_line_and_rhymes_at_its_length(lang, line):
     assert abs(first.syllables - second.syllables) <= 3
 
 
-_WORDS = st.sampled_from(
-    "mi el de y no que my the of sorry gracias Ana Sam perro dog murió 40 cumple ' ❤️".split()
-)
+_PIECES = "mi el de y no que my the of sorry gracias Ana Sam perro dog murió 40 cumple ' ❤️"
+_WORDS = st.sampled_from(_PIECES.split())
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)

@@ -12,10 +12,10 @@ from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     FiniteFloat,
-    PositiveInt,
     SecretStr,
     ValidationError,
     model_validator,
@@ -31,9 +31,15 @@ BUILT_IN_CONTENDERS = ("default", "paper", "runner-up", "short", "long", "lyrica
 
 
 def _language(code: str) -> str:
-    if code not in CODES:
+    if code.lower() not in CODES:
         raise ValueError(f"it must be one of {', '.join(CODES)}")
-    return code
+    return code.lower()
+
+
+def _not_a_switch(value: object) -> object:
+    if isinstance(value, bool):  # true would be read as 1
+        raise ValueError("it must be a whole number")
+    return value
 
 
 def _address(url: str) -> str:
@@ -66,6 +72,11 @@ def _score_part(name: str) -> str:
 Language = Annotated[str, AfterValidator(_language)]
 Address = Annotated[str, AfterValidator(_address)]
 Token = Annotated[SecretStr, AfterValidator(_token)]
+Whole = Annotated[int, BeforeValidator(_not_a_switch)]
+Positive = Annotated[Whole, Field(gt=0)]
+Level = Annotated[
+    Literal["debug", "info", "warning", "error"], BeforeValidator(lambda level: str(level).lower())
+]
 Location = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
@@ -84,7 +95,7 @@ class TelegramSettings(_Section):
     webhook_url: Address = ""
     webhook_secret: Token = SecretStr("")
     webhook_host: str = "127.0.0.1"
-    webhook_port: int = Field(default=8080, ge=1, le=65535)
+    webhook_port: Whole = Field(default=8080, ge=1, le=65535)
 
     @model_validator(mode="after")
     def _webhook_has_secret(self) -> Self:
@@ -94,10 +105,10 @@ class TelegramSettings(_Section):
 
 
 class Limits(_Section):
-    person_per_minute: PositiveInt = 20
-    chat_per_minute: PositiveInt = 60
-    couplet_queue: PositiveInt = 40
-    rewrite_queue: PositiveInt = 12
+    person_per_minute: Positive = 20
+    chat_per_minute: Positive = 60
+    couplet_queue: Positive = 40
+    rewrite_queue: Positive = 12
 
 
 class Challenger(_Section):
@@ -112,10 +123,10 @@ class Settings(BaseSettings):
 
     language: Language = DEFAULT_LANGUAGE
     database: Location = Field(default_factory=lambda: user_data_path("rhymebot") / "rhymebot.sqlite3")
-    retention_days: int = Field(default=365, ge=0, le=36500)
+    retention_days: Whole = Field(default=365, ge=0, le=36500)
     privacy_url: Address = ""
     preload: bool = True
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_level: Level = "info"
     packs: dict[Language, Location] = {}
     discord: DiscordSettings = DiscordSettings()
     telegram: TelegramSettings = TelegramSettings()
@@ -177,8 +188,11 @@ def _unknown(key: str, path: Path | None) -> str:
 
 
 def _check_variables() -> None:
-    """One underscore for two is the usual slip, and would leave a token silently unread."""
-    for key in _keys():
-        slip, right = (ENV_PREFIX + key.replace(".", joint).upper() for joint in ("_", "__"))
-        if slip != right and slip in os.environ:
-            raise SetupError(f"There is no setting called {slip}; did you mean {right}?")
+    """A misspelt variable would go silently unread. Others with the prefix may be a container host's."""
+    known = [*(key.replace(".", "__").upper() for key in _keys()), "CONFIG", "CACHE"]
+    for variable in os.environ:
+        name = variable.removeprefix(ENV_PREFIX)
+        if name == variable or name.upper() in known or name.upper().startswith(("PACKS__", "CHALLENGERS__")):
+            continue
+        if close := get_close_matches(name.upper(), known, 1, cutoff=0.75):
+            raise SetupError(f"There is no setting called {variable}; did you mean {ENV_PREFIX}{close[0]}?")

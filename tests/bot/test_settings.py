@@ -45,6 +45,9 @@ def test_the_environment_overrides_one_key_of_a_section(load):
         ("[challengers.default]", {}, "challengers.default is wrong"),
         ("[challengers.mine]\nweights = { topicl = 2 }", {}, "topicl"),
         ("", {"DISCORD_TOKEN": "hush"}, "did you mean RHYMEBOT_DISCORD__TOKEN?"),
+        ("", {"RETENTION": "0"}, "did you mean RHYMEBOT_RETENTION_DAYS?"),
+        ("retention_days = true", {}, "retention_days is wrong: it must be a whole number"),
+        ("[limits]\ncouplet_queue = 0", {}, "greater than 0"),
         ("", {"DISCORD": "hush"}, "names a whole section"),
         ("", {"CONFIG": "/no/such/file"}, "Cannot read the config file"),
     ],
@@ -54,3 +57,9 @@ def test_a_mistake_is_one_sentence_without_the_token(load, text, variables, says
         load(text, **variables)
     assert says in str(raised.value)
     assert not any(part in str(raised.value) for part in ("\n", "hush"))
+
+
+def test_capitals_and_a_container_hosts_variables_are_no_mistake(load):
+    host = {"PORT": "tcp://x", "SERVICE_HOST": "x", "SERVICE_PORT": "1", "PORT_8080_TCP": "x"}
+    settings = load("language = 'ES'", LOG_LEVEL="DEBUG", RETENTION_DAYS="0", PACKS__ES="/packs", **host)
+    assert (settings.language, settings.log_level, settings.retention_days) == ("es", "debug", 0)

@@ -13,7 +13,7 @@ from typing import Self
 import aiosqlite
 
 from bot.ratings.intervals import merit
-from bot.store.files import prepare
+from bot.store.files import prepare, require_writable
 
 DAY = 86400
 _LOCK_WAIT = 2.0
@@ -52,6 +52,7 @@ class Database(Session):
     @classmethod
     @asynccontextmanager
     async def open(cls, path: Path) -> AsyncIterator[Self]:
+        require_writable(path)
         await asyncio.to_thread(prepare, path)
         async with (
             aiosqlite.connect(path, isolation_level=None, timeout=_LOCK_WAIT) as writer,

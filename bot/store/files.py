@@ -78,9 +78,14 @@ def check(path: Path) -> str:
         version = _version(connection, path)
         if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             raise SetupError(f"The database {path} is damaged ({verdict}); restore a backup.")
-    if not os.access(path, os.W_OK):
-        raise SetupError(f"The database {path} is not writable.")
+    require_writable(path)
     return f"{path}, schema {version}"
+
+
+def require_writable(path: Path) -> None:
+    """SQLite opens a write-protected file without a word, and fails only at the first write."""
+    if os.access(path, os.F_OK) and not os.access(path, os.W_OK):
+        raise SetupError(f"The database {path} is not writable.")
 
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:

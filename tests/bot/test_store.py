@@ -7,6 +7,7 @@ import pytest
 from bot.errors import SetupError
 from bot.messages import Origin
 from bot.store import files, personal, verses, votes
+from bot.store.database import Database
 from bot.store.verses import Work
 from engine.results import Answer, Rhyme, Verse
 
@@ -113,3 +114,11 @@ async def test_erasing_over_and_over_does_not_rebuild_a_sizeable_file_each_time(
         await personal.forget(bot.services.database, "test:1")
         wiped.append(await personal.wipe(bot.services.database))
     assert wiped == [True, False]
+
+
+async def test_a_write_protected_database_is_refused_at_start(database, monkeypatch):
+    files.prepare(database)
+    monkeypatch.setattr(files.os, "access", lambda _, mode: mode != files.os.W_OK)  # root can write anything
+    with pytest.raises(SetupError, match="not writable"):
+        async with Database.open(database):
+            pass

@@ -1,5 +1,6 @@
 """Telegram's messages as requests, and which of them are meant for the bot."""
 
+import hmac
 from datetime import timedelta
 
 from telegram import Bot, Chat, ChatMember, Message, User
@@ -43,8 +44,10 @@ def request_in(api: Bot, message: Message) -> Request | None:
         return None
     if message.edit_date and message.edit_date - message.date > _EDIT_WINDOW:
         return None
-    # With the text in the id, an edit is answered only if it changed something.
-    event = f"{message.chat_id}:{message.message_id}:{typed}"
+    # With the text in the id, an edit is answered only if it changed something. It is keyed, or the
+    # stored id would confirm a guess at text that was not to be kept.
+    content = hmac.new(api.token.encode(), ascii(typed).encode(), "sha256").hexdigest()
+    event = f"{message.chat_id}:{message.message_id}:{content}"
     origin = origin_of(api, event, message.from_user, message.chat, message.sender_chat)
     command, addressee, text = split_command(typed)
     replied = message.reply_to_message

@@ -3,10 +3,14 @@
 import asyncio
 import socket
 import time
+from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
+from telegram import Chat, Message
 
+from adapters.telegram.requests import request_in
 from bot.commands import MENU
 from tests.adapters.helpers import REWRITABLE, engine_held
 from tests.loopback.base import until
@@ -218,3 +222,11 @@ async def test_a_webhook_takes_only_updates_with_its_secret(fake_telegram, start
     assert len(asked.messages) == 1
     assert fake_telegram.bodies("setWebhook")[0]["secret_token"] == "s3cret"
     assert not fake_telegram.bodies("getUpdates")
+
+
+def test_without_the_token_an_events_id_confirms_no_guess_at_its_text():
+    message = Message(1, datetime.now(UTC), Chat(1, Chat.PRIVATE), text="zanahoria")
+    ids = {
+        request_in(SimpleNamespace(id=1, token=token), message).origin.event_id for token in ("1:a", "1:b")
+    }
+    assert len(ids) == 2

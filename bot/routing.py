@@ -4,7 +4,7 @@ import inspect
 from dataclasses import replace
 
 from bot.commands import ACTION_BY_NAME, BY_NAME
-from bot.commands.spec import Action, Choices, Command, checked_options
+from bot.commands.spec import Action, Choices, Command, checked_options, spellings
 from bot.context import Context
 from bot.errors import Refusal
 from bot.messages import Reach, Reply, Request
@@ -56,7 +56,9 @@ async def run(context: Context, request: Request) -> Reply:
 def with_input(context: Context, request: Request, choices: Choices) -> Context:
     if len(request.text) > MAX_TEXT:
         raise Refusal("refusal.too_much", limit=MAX_TEXT)
-    text, typed = split_options(clean(request.text), choices)
+    names = spellings(choices)
+    text, found = split_options(clean(request.text), names)
+    typed = {names.get(name, name): value for name, value in found.items()}
     return replace(context, text=text, options=checked_options({**typed, **request.options}, choices))
 
 

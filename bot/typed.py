@@ -1,8 +1,10 @@
 """Text as it is typed to the bot."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 
+from bot.texts import LANGUAGES, texts
 from engine.text import tidy
 
 _COMMAND = re.compile(r"/(\w{1,32})(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
@@ -26,7 +28,19 @@ def without_caption(message: str) -> str:
 
 def lines_of(text: str) -> list[str]:
     """Lines end at a line break or at " / "."""
-    return [line for line in re.split(r"\n| / ", clean(text)) if line]
+    return [line for line in poem_of(text) if line]
+
+
+def poem_of(text: str) -> list[str]:
+    """With the blank lines that end stanzas, unless the whole text is double-spaced."""
+    lines = re.split(r"\n| / ", clean(text))
+    return lines if any(map(all, pairwise(lines))) else [line for line in lines if line]
+
+
+def subject_of(words: Sequence[str]) -> Sequence[str]:
+    """The words after the one to rhyme with, without the "about" that may lead them."""
+    leads = {texts(code)("rhymes.about") for code in LANGUAGES}
+    return words[1:] if len(words) > 1 and words[0].lower() in leads else words
 
 
 def split_command(message: str) -> tuple[str, str, str]:

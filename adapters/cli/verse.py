@@ -1,5 +1,6 @@
 """The subcommands that do one job and print it. They store nothing."""
 
+import re
 import sys
 import time
 from typing import Annotated
@@ -8,7 +9,7 @@ import typer
 
 from adapters.cli.batch import print_json
 from bot.errors import SetupError
-from bot.typed import lines_of
+from bot.typed import poem_of, subject_of
 
 Words = Annotated[list[str], typer.Argument(show_default=False)]
 Lines = Annotated[
@@ -79,7 +80,7 @@ def rhymes(
     as_json: AsJson = False,
 ) -> None:
     """List a word's rhymes, ranked by meaning."""
-    subject = subject or " ".join(about or ())
+    subject = subject or " ".join(subject_of(about or ()))
     _print(as_json, op="rhymes", word=word, about=subject, lang=lang, count=count, seseo=seseo, yeismo=yeismo)
 
 
@@ -96,9 +97,11 @@ def scan(
 
 def _lines(arguments: list[str] | None) -> list[str]:
     if arguments and arguments != ["-"]:
-        return lines_of("\n".join(arguments))
+        if len(arguments) == 1 and re.fullmatch(r"\S+\.(?:txt|md)", arguments[0]):
+            raise SetupError(f"The arguments are the lines themselves; to read a file, use < {arguments[0]}")
+        return poem_of("\n".join(arguments))
     try:
-        return lines_of(sys.stdin.buffer.read().decode())
+        return poem_of(sys.stdin.buffer.read().decode())
     except UnicodeDecodeError as error:
         raise SetupError(f"The input is not UTF-8 text (byte {error.start}); save it as UTF-8.") from error
 

@@ -7,7 +7,7 @@ from bot import drawing
 from bot.context import Context
 from bot.messages import Reply
 from bot.payloads import number
-from bot.typed import lines_of
+from bot.typed import poem_of, subject_of
 from engine.errors import EngineError, Problem
 from engine.results import MAX_COUNT, MAX_LINE_CHARS
 
@@ -16,7 +16,9 @@ _WORDS_A_PAGE = 25
 
 
 async def rhymes(context: Context) -> Reply:
-    return await rhymes_page(context, "0", context.options.get("lang", ""), " ".join(context.text.split()))
+    word, *about = context.text.split()
+    text = " ".join([word.rstrip(",;:") or word, *subject_of(about)])
+    return await rhymes_page(context, "0", context.options.get("lang", ""), text)
 
 
 async def rhymes_page(context: Context, page: str, lang: str, text: str) -> Reply:
@@ -32,8 +34,8 @@ async def rhymes_page(context: Context, page: str, lang: str, text: str) -> Repl
 
 
 async def scan(context: Context) -> Reply:
-    lines = lines_of(context.text)
-    if len(lines) > MAX_SCAN_LINES:
+    lines = poem_of(context.text)
+    if sum(map(bool, lines)) > MAX_SCAN_LINES:
         raise EngineError(Problem.TOO_MANY_LINES, "Too many lines.", limit=MAX_SCAN_LINES)
     if any(len(line) > MAX_LINE_CHARS for line in lines):
         raise EngineError(Problem.TOO_LONG, "A line is too long.", limit=MAX_LINE_CHARS)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.commands.spec import checked_options
+from bot.commands.spec import checked_options, spellings
 from bot.commands.verse import RHYME
 from bot.context import Context
 from bot.errors import Refusal
@@ -31,8 +31,13 @@ _UNSET = {"rhyme": "full", "seseo": "on", "yeismo": "on", "history": "on"}
 async def panel(command: str, context: Context) -> Reply:
     personal = command == "settings"
     scope, owner = ("person", context.person) if personal else ("community", context.origin.community)
-    if context.text:
-        raise Refusal("settings.hint", command=command)
+    if context.text:  # as in "/settings history off"
+        word, _, value = " ".join(context.text.replace("=", " ").replace(":", " ").split()).partition(" ")
+        names = spellings(PREFERENCES) | {"lang": "language"}
+        if word.lower() not in names:
+            raise Refusal("settings.hint", command=command)
+        typed = checked_options({names[word.lower()]: value}, PREFERENCES)
+        context = replace(context, options={**context.options, **typed})
     if context.options:
         await preferences.change(context.database, scope, owner, context.options)
         context = replace(context, preferences=await preferences.in_force(context.database, context.origin))

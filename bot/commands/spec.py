@@ -46,6 +46,13 @@ class Action:
     chatless: bool = False  # also works under a message whose chat is unknown
 
 
+def spellings(choices: Choices) -> dict[str, str]:
+    """Each option by its name, and by the one word that any language's menu shows for it."""
+    shown = {texts(code)(f"option.{name}").lower(): name for name in choices for code in LANGUAGES}
+    shown |= {fold(word): name for word, name in shown.items()}
+    return {word: name for word, name in shown.items() if word.isalpha()} | {name: name for name in choices}
+
+
 def checked_options(given: Mapping[str, str], choices: Choices) -> dict[str, str]:
     """A value may also be typed as any language shows it: `style=lírico`."""
     return {name: _checked(name, value, choices[name]) for name, value in given.items() if name in choices}

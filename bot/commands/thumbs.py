@@ -42,4 +42,4 @@ async def on_last(value: int, context: Context) -> Reply:
         raise Refusal("vote.nothing")
     async with context.database.transaction() as session:
         await votes.cast(session, last[0], context.person, value)
-    return context.tell(f"vote.saved_{_NAMES[value]}" if value else "vote.withdrawn")
+    return context.tell(f"vote.saved_{_NAMES[value]}" if value else "vote.withdrawn", number=last[0].id)

@@ -167,3 +167,14 @@ async def test_a_rewrite_past_the_limits_gets_a_clear_message(chat, text, says):
 async def test_help_speaks_the_locale(chat):
     assert "/rhyme love" in (await chat.say("/help")).text
     assert "/rima amor" in (await chat.say("/help", locale="es-ES")).text
+
+
+@pytest.mark.parametrize("option", ["language=en", "Idioma:English"])
+async def test_an_option_is_known_by_the_name_in_the_menu(telegram, sql, option):
+    await telegram.say(f"/rhyme pizza {option}")
+    assert sql("SELECT input, json_extract(details, '$.options.lang') FROM requests") == [("pizza", "en")]
+
+
+@pytest.mark.parametrize("typed", ["luna about noche", "luna sobre noche", "luna, noche"])
+async def test_the_subject_of_rhymes_as_people_type_it(telegram, typed):
+    assert (await telegram.say(f"/rhymes {typed}")).text == (await telegram.say("/rhymes luna noche")).text

@@ -18,7 +18,9 @@ from bot.logs import start_logging
 from bot.messages import Origin, Piece, Reply, Request, Style, plain_text
 from bot.settings import Settings
 from bot.texts import Texts, system_locale
-from bot.typed import split_command
+from bot.typed import lines_of, split_command
+
+_PLATFORM = "terminal"
 
 
 class Terminal:
@@ -26,13 +28,17 @@ class Terminal:
         self._bot = bot
         self._buttons: dict[str, str] = {}
         self._awaited = ""  # the command that has just asked for its text
+        self._first_line = ""  # of a rewrite that has no second yet
 
     async def hear(self, typed: str) -> None:
-        origin = Origin("terminal", uuid.uuid4().hex, "local", "local", locale=system_locale(), secluded=True)
+        origin = Origin(_PLATFORM, uuid.uuid4().hex, "local", "local", locale=system_locale(), secluded=True)
         command, _, text = split_command(typed)
         payload = None if text else self._buttons.get(command)
-        reply = await self._bot.answer(Request(origin, command or self._awaited, text, payload=payload))
-        self._awaited = prompted_by(plain_text(reply.lines))
+        if not command:
+            command, text = self._awaited, f"{self._first_line}\n{text}".strip()
+        reply = await self._bot.answer(Request(origin, command, text, payload=payload))
+        self._first_line = text if command == "rewrite" and len(lines_of(text)) == 1 else ""
+        self._awaited = command if self._first_line else prompted_by(plain_text(reply.lines))
         self._show(reply, self._bot.texts_for(origin))
 
     def _show(self, reply: Reply, say: Texts) -> None:
@@ -56,7 +62,7 @@ def converse(settings: Settings) -> None:
         resources = AsyncExitStack()
         try:
             bot = runner.run(resources.enter_async_context(Bot.open(settings)))
-            runner.run(bot.tidy_up())
+            runner.run(bot.tidy_up(_PLATFORM))  # the bot may share this file and have another config
             terminal = Terminal(bot)
             for line in _typed_lines():
                 runner.run(terminal.hear(line))

@@ -111,10 +111,10 @@ class Bot:
     async def chat_moved(self, old: Origin, new_chat_id: str) -> None:
         await chats.rename(self.services.database, old.chat, old.key(new_chat_id))
 
-    async def tidy_up(self) -> None:
+    async def tidy_up(self, platform: str | None = None) -> None:
         """Deletes what has passed its retention."""
         try:
-            await personal.expire(self.services.database, self.services.settings.retention_days)
+            await personal.expire(self.services.database, self.services.settings.retention_days, platform)
         except sqlite3.Error as error:
             log.error("Could not delete expired data: %s", error)
 

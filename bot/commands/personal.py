@@ -58,7 +58,8 @@ async def forget(context: Context) -> Reply:
         context.button(context.say(f"privacy.{word}"), "forget", word, word=word)
         for word in ("erase", "cancel")
     ]
-    return Reply(context.say.lines("privacy.confirm"), [choices])
+    warning = [] if context.keeps_history else context.say.lines("privacy.history_returns")
+    return Reply([*warning, *context.say.lines("privacy.confirm")], [choices])
 
 
 async def confirm_forget(context: Context, choice: str) -> Reply:

@@ -50,8 +50,9 @@ async def forget(database: Database, person: str) -> None:
             voted=json.dumps([row["result"] for row in voted]),
         )
         for statement in (
-            """DELETE FROM audiences WHERE chat IN (SELECT chat FROM requests q JOIN results ON request = q.id
-               WHERE person = :person AND solo)""",
+            # A private chat may have its person's id, and outlast the verses that were made in it.
+            """DELETE FROM audiences WHERE chat = :person OR chat IN (SELECT chat
+               FROM requests q JOIN results ON request = q.id WHERE person = :person AND solo)""",
             "DELETE FROM requests WHERE person = :person OR lender = :person",
             "DELETE FROM answers WHERE person = :person",
             "DELETE FROM preferences WHERE scope = 'person' AND owner = :person",
@@ -83,21 +84,23 @@ async def wipe(database: Database) -> bool:
     return False
 
 
-async def expire(database: Database, retention_days: int) -> None:
-    """In small transactions, so that votes pass between them."""
+async def expire(database: Database, retention_days: int, platform: str | None = None) -> None:
+    """In small transactions, so that votes pass between them. With a platform, only its text."""
     for draft, days in ((True, min(_DRAFT_DAYS, retention_days or _DRAFT_DAYS)), (False, retention_days)):
-        while days and await _expire_some(database, draft, now() - days * DAY):
+        while days and await _expire_some(database, draft, now() - days * DAY, platform):
             pass
     async with database.transaction() as session:
         await session.rows("DELETE FROM events WHERE created < :before", before=now() - _EVENT_DAYS * DAY)
     await wipe(database)
 
 
-async def _expire_some(database: Database, draft: bool, before: int) -> bool:
+async def _expire_some(database: Database, draft: bool, before: int, platform: str | None) -> bool:
     async with database.transaction() as session:
         deleted = await session.rows(
             """DELETE FROM requests WHERE id IN (SELECT id FROM requests WHERE supplier = 'person'
-               AND draft = :draft AND created < :before LIMIT :batch) RETURNING id""",
+               AND draft = :draft AND created < :before AND platform = ifnull(:platform, platform)
+               LIMIT :batch) RETURNING id""",
+            platform=platform,
             draft=draft,
             before=before,
             batch=_BATCH,

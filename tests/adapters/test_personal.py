@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 SECRET = "/next mi zanahoria secreta duerme en el cajón"
 
 
@@ -122,3 +124,19 @@ async def test_retention_deletes_old_text_and_privacy_says_so(fake, start, sql, 
         assert b"zanahoria" not in on_disk(database)
     assert "30 days" in privacy
     assert "https://example.org/privacy" in privacy
+
+
+async def test_forget_erases_the_id_of_a_private_chat_whose_verses_have_expired(telegram, database, sql):
+    person = 4_503_599_627_370_001
+    await telegram.say(SECRET, user=person, chat=None)
+    sql("UPDATE requests SET created = 0")
+    await telegram.bot.tidy_up()
+    await telegram.press((await telegram.say("/forget", user=person)).message, "Erase", user=person)
+    assert str(person).encode() not in on_disk(database)
+
+
+@pytest.mark.parametrize("typed", ["history off", "history = off", "History: OFF", "historial=no"])
+async def test_history_is_turned_off_however_it_is_typed_and_forget_warns_of_its_return(telegram, typed):
+    await telegram.say(f"/settings {typed}", chat=None)
+    assert list((await telegram.say("/rhyme amor")).message.buttons) == ["🔁"]
+    assert "history back on" in (await telegram.say("/forget", chat=None)).text

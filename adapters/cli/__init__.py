@@ -3,6 +3,7 @@
 import gc
 import io
 import os
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +19,11 @@ from engine import VERSION
 from engine.errors import EngineError
 
 app = typer.Typer(
-    no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 
 # One line a subcommand, in the order that --help shows.
@@ -40,6 +45,7 @@ app.add_typer(evaluate.app, name="eval")
 
 @app.callback(invoke_without_command=True)
 def _common(
+    context: typer.Context,
     config: Annotated[Path | None, typer.Option(help="The config file. Default: ./config.toml.")] = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version and exit.")] = False,
 ) -> None:
@@ -47,6 +53,8 @@ def _common(
     if version:
         print(f"rhymebot {VERSION}")
         raise typer.Exit
+    if context.invoked_subcommand is None:
+        context.fail("Missing command.")
     if config:
         os.environ[CONFIG_VARIABLE] = str(config)
 
@@ -57,7 +65,9 @@ def main() -> None:
     gc.set_threshold(50_000)  # searches make many short-lived tuples, and frequent collections stall them
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # A line that starts with a bullet or a dash of dialogue is text: no option's name holds a space.
+    arguments = [f" {word}" if re.match(r"-[^=]*\s", word) else word for word in sys.argv[1:]]
     try:
-        app(prog_name="rhymebot")
+        app(arguments, prog_name="rhymebot")
     except (EngineError, SetupError) as error:
         sys.exit(str(error))

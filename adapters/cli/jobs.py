@@ -55,7 +55,7 @@ class Jobs:
         if needed not in given:
             raise _bad(f'"{given["op"]}" needs "{needed}".')
         options = Options(
-            lang=given.get("lang"),
+            lang=language_of(given.get("lang", "")) or given.get("lang"),
             lang_hint=self._hint,
             seed=given.get("seed"),
             count=given.get("count"),
@@ -91,6 +91,10 @@ def _checked(request: object) -> Json:
         raise _bad("A request is a JSON object.")
     given = {name: request[name] for name in _FIELDS if request.get(name) is not None}
     for name, value in given.items():
+        if type(value) is float and value.is_integer():  # as data frames write whole numbers
+            given[name] = value = int(value)
+        elif name in ("op", "engine", "style", "metre") and type(value) is str:
+            given[name] = value.lower()
         kind, lines = _FIELDS[name], value if isinstance(value, list) else []
         if type(value) is not kind or not all(type(line) is str for line in lines):
             raise _bad(f'"{name}" must be {_TYPE_NAMES[kind]}.')
@@ -124,7 +128,7 @@ def _rhyme(engine: Engine, given: Mapping[str, Any], options: Options) -> Outcom
 
 
 def _next(engine: Engine, given: Mapping[str, Any], options: Options) -> Outcome:
-    answer = engine.next_line(clean(given["line"]), options)
+    answer = engine.next_line("".join(lines_of(given["line"])[-1:]), options)
     return _verses(answer, answer.items)
 
 

@@ -1,11 +1,13 @@
 """The subcommands that need the settings and the database."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from adapters.cli.batch import print_json
+from bot.errors import as_setup_error
 
 
 def chat() -> None:
@@ -39,7 +41,6 @@ def stats(
     from dataclasses import asdict
 
     from adapters.styling import for_terminal
-    from bot.errors import as_setup_error
     from bot.ratings.report import make_report
     from bot.ratings.summary import summary_lines
     from bot.settings import load_settings
@@ -71,9 +72,13 @@ def export(
     print(f"Wrote {rows} ratings to {folder}: ratings.csv, ratings.jsonl and codebook.md.")
 
 
-def backup(target: Annotated[Path, typer.Argument(help="A new file, or a folder for a dated one.")]) -> None:
+def backup(target: Annotated[str, typer.Argument(help="A new file, or a folder for a dated one.")]) -> None:
     """Copy the database. Safe while the bot runs."""
     from bot.settings import load_settings
     from bot.store.files import back_up
 
-    print(f"Backed up to {back_up(load_settings().database, target)}.")
+    database = load_settings().database
+    if target.endswith(("/", os.sep)):
+        with as_setup_error(f"Cannot make the folder {target}"):
+            Path(target).mkdir(0o700, parents=True, exist_ok=True)
+    print(f"Backed up to {back_up(database, Path(target))}.")

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.store.files import prepare
 from tests.adapters.helpers import REWRITABLE
 
 COMMAND = (sys.executable, "-m", "adapters.cli")
@@ -121,3 +122,47 @@ def test_chat_then_stats_backup_and_export(tmp_path, monkeypatch):
     assert rhymebot("export", tmp_path / "out")[0] == 0
     with (tmp_path / "out" / "ratings.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["answer"] for row in csv.DictReader(file)] == ["up", "down"]
+
+
+def test_chat_expires_only_its_own_verses(sql):
+    rhymebot("chat", given="/rhyme amor\n/rhyme luna\n")
+    sql("UPDATE requests SET created = 0, platform = iif(input = 'amor', 'discord', platform)")
+    rhymebot("chat")
+    assert sql("SELECT input FROM requests") == [("amor",)]
+
+
+def test_chat_takes_a_rewrite_line_by_line_and_names_the_verse_voted_on():
+    typed = "/rhyme amor\n/rewrite I have a cat\nwho wears a hat\n/down\n"
+    output = rhymebot("chat", given=typed)[1]
+    assert "already rhyme" in output
+    assert "Saved for #1" in output
+
+
+def test_batch_takes_options_as_other_programs_write_them():
+    tidy, sloppy, following = batch(
+        {"op": "rhyme", "topic": "amor", "seed": 3, "lang": "es", "style": "playful"},
+        {"op": "Rhyme", "topic": "amor", "seed": 3.0, "lang": "ES-mx", "style": "Playful"},
+        {"op": "next", "line": "hola / la luna sale sobre el mar", "seed": 1},
+    )
+    assert sloppy["results"] == tidy["results"]
+    assert "hola" not in following["results"][0]["lines"][0]
+
+
+def test_scan_keeps_stanzas_apart_as_batch_does():
+    lines = ["la luna sale", "sobre el camino", "", "cae la tarde", "canta un amigo"]
+    apart, together = batch(*({"op": "scan", "lines": poem} for poem in (lines, [*filter(None, lines)])))
+    piped = json.loads(rhymebot("scan", "--json", given="\n".join(lines))[1])
+    assert piped["results"] == apart["results"] != together["results"]
+
+
+def test_arguments_as_people_type_them(tmp_path):
+    assert "Rhyme scheme: AA" in rhymebot("scan", "- I have a cat", "-who wears a hat", "--lang=en")[1]
+    assert "< poem.txt" in rhymebot("scan", "poem.txt")[2]
+    assert "Missing command" in rhymebot("--config", "config.toml")[2]
+    assert "--seed" in rhymebot("rhyme", "-h")[1]
+
+
+def test_a_backup_to_a_new_folder_makes_the_folder(tmp_path, database):
+    prepare(database)
+    assert rhymebot("backup", f"{tmp_path}/backups/")[0] == 0
+    assert len([*(tmp_path / "backups").glob("rhymebot-*.sqlite3")]) == 1

@@ -53,6 +53,7 @@ def additions(draft: Draft, other: Line, is_first: bool, language: Language) -> 
         return (
             _ECHO * (not said.isdisjoint(forms))
             + _ECHO * (bool(links) and (words[0].form in links or rule.tests("v")))
+            + _ECHO * (is_first and words[-1].form in classes["likewise"])
             + _SECOND_TIME * (is_timed and not rule.tests("w", "l"))
             + _FAR_FROM_VERB * max(distance - 2, 0) * rule.tests("v")
             + _AFTER_ADDRESS * ("set_off" in tags and words[0] is not COMMA)

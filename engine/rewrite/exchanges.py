@@ -102,6 +102,8 @@ def _circumstances(draft: Draft, rules: Grammar) -> Iterator[Draft]:
     words = draft.words
     opening = tuple(takewhile(lambda word: word.form in rules.CLASSES["openers"], words[:-1]))
     words = words[len(opening) :]
+    if opening and opening[-1].form in rules.CLASSES["genitive"] and words[0].pos in ("ADJ", "ADV"):
+        return  # "as fast as" is one phrase
     shape = "".join(_letter(word, rules) for word in words)
     is_denied = not rules.CLASSES["negatives"].isdisjoint(word.form for word in words)
     doubt = 0.5 * (sum(map(rules.is_finite, words)) > 1) + 0.4 * is_denied + draft.line.is_question

@@ -46,7 +46,8 @@ def shifts(draft: Draft, pack: Pack) -> Iterator[Draft]:
         is_alone = not start or words[start - 1].pos not in ("ADV", "ADJ", "CCONJ", "PUNCT")
         is_denied = any(word.form in rules.CLASSES["negatives"] for word in words[:start])
         fits = {
-            "^": opens,
+            "^": opens
+            and (any(map(rules.is_finite, rest)) or not any(map(rules.is_finite, words[start:end]))),
             "$": is_last and not is_denied and words[-1].pos in ("ADJ", "ADV", "VERB"),
             "&": is_last and is_alone and words[-1].pos == "NOUN",
             "": not _qualifies(words, end - 1, rules),

@@ -236,6 +236,9 @@ def test_a_noun_keeps_its_gender_when_a_pronoun_recalls_it():
         ("I'm in no hush / it went by so quickly", "so in a"),
         ("We sat so still / On the hill stands a house", "Stands a house"),
         ("I have a cake / It will take about a month", "month it will take"),
+        ("We wanted more / as the shops pull down their shutters", "shutters as the"),
+        ("It rang today / I heard none of them", "None of them, "),
+        ("Enjoy your lunch / The staff will thank you", "will thanks"),
         ("I shook the leaves / it will rain, I think", ", i "),
     ],
 )

@@ -84,6 +84,7 @@ class Craft:
     slots: dict[str, dict[str, str]]  # those made from other roles
     clumsy: re.Pattern[str]
     optional_start: re.Pattern[str]
+    loss: re.Pattern[str]
     head_first: bool
     at_age: str
     emoji: dict[str, str]  # by what people mean, where the official name says something else
@@ -94,6 +95,7 @@ class Craft:
 @cache
 def craft(language: Language) -> Craft:
     facts = tomllib.loads(language.read("composing.toml"))
+    kin = facts["words"]["relations"].split() + facts["words"]["pets"].split()
     return Craft(
         sounds(language),
         language.part("prosody"),
@@ -102,6 +104,7 @@ def craft(language: Language) -> Craft:
         facts["slots"],
         re.compile(facts["clumsy"], re.IGNORECASE | re.MULTILINE),
         re.compile(facts["optional_start"]),
+        re.compile(facts["loss"].format(kin="|".join(kin))),
         facts["head_first"],
         facts["at_age"],
         facts["emoji"],

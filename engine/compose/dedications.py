@@ -74,7 +74,7 @@ def _occasion(request: Request) -> Scene | None:
         cued = [(match, named[_DEDICATION] if scene.name in _ROMANTIC else scene) for match, scene in cued]
     if request.has("cheers") and _age(request) and all(scene.name in _VAGUE for _, scene in cued):
         return named[_BIRTHDAY]
-    if person and request.has("death"):
+    if person and request.grieves:
         kin = request.lists["relations"] | request.lists["pets"]
         # In "Ana's dog died", Ana is the one who grieves.
         bereaved = any(word in kin for place, word in enumerate(request.said) if place not in person.places)
@@ -87,6 +87,9 @@ def _occasion(request: Request) -> Scene | None:
             continue
         if person is not None and not person.places <= match.places:
             return scene
+        content = set(request.content)
+        if not match.places >= content and any(other.places >= content for other in request.matches):
+            continue
         # With nobody to address, an occasion that is also a topic is written about instead.
         is_topic = any(topic.places >= match.places for topic in topics)
         greets = len(request.said) > 1 and _greets(request, scene)

@@ -23,6 +23,7 @@ KINDS = (
     "nature",
     "time",
     "activity",
+    "event",
     "idea",
     OCCASION,
 )

@@ -39,10 +39,10 @@ def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool) -> Person |
     parts = [_spelled(word, pack) for word in said[start:end]]
     calls = [" ".join(parts), parts[0]]
     before = said[start - 1].text if start else ""
-    if before in lists["titles"]:
+    if before in lists["titles"] and not _is_verb(said, start - 1, pack):
         title = f"{before.title()}." if len(before) <= 3 and before != "don" else before
         calls = [f"{title} {calls[0]}", f"{title} {parts[-1]}", *calls[1:]]
-    introduced = before in lists["titles"] | lists["relations"] | lists["pets"]
+    introduced = len(calls) > 2 or before in lists["relations"] | lists["pets"]
     if before in lists["relations"] and before in lists["styled"]:
         calls.insert(0, f"{said[start - 1].typed} {parts[0]}")
     return Person(tuple(dict.fromkeys(calls)), frozenset(range(start - introduced, end)), True)
@@ -71,7 +71,9 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
         # "Rosa" and "Hope" are people only where a sentence treats them so.
         opens = place == 0 and word.typed.istitle() and len(said) > 1 and on_occasion
         return (opens or word.capital) and before not in lists["determiners"] and (introduced or on_occasion)
-    if before in lists["titles"] or (word.capital and introduced and before not in lists["dedicating"]):
+    # "Miss Patel" is someone; "I miss home" is not.
+    titled = before in lists["titles"] and (word.typed[0].isupper() or not vocabulary.has(text, Flag.OPEN))
+    if titled or (word.capital and introduced and before not in lists["dedicating"]):
         return True
     unusual = not listed and not vocabulary.has(text, Flag.OPEN) and vocabulary.frequency(text) < 4
     if len(said) == 1:
@@ -80,6 +82,14 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
         return unusual and word.typed.istitle() and not known and not _UNSAYABLE.search(text)
     placed = before in lists["determiners"] | lists["placing"]
     return unusual and not placed and (introduced or on_occasion) and word.typed[0].isupper()
+
+
+def _is_verb(said: Sequence[Word], place: int, pack: Pack) -> bool:
+    return (
+        place > 0
+        and said[place - 1].text in craft(pack.language).words["sentence"]
+        and said[place].typed.islower()
+    )
 
 
 def _is_common(word: str, vocabulary: Vocabulary) -> bool:

@@ -144,7 +144,7 @@ def _unlisted(request: Request, head: int, span: Sequence[int], fidelity: float)
     kind = max(kinds, key=lambda vote: sum(weight**3 for other, weight in kinds if other == vote[0]))[0]
     moods = [entry.scene.mood for entry, _ in near]
     # Cheer or a joke about a word that is only half understood could hurt: in doubt, stay calm.
-    grave = moods.count("sad") > 2 or request.has("illness") or request.has("death")
+    grave = moods.count("sad") > 2 or request.has("illness") or request.grieves
     mood = "sad" if grave else next((mood for mood in moods if moods.count(mood) > 5), "awe")
     noun = noun._replace(person=kind == "person")
     if near[0][1] >= _ALIKE and (near[0][0].scene.mood == "sad" or not grave):

@@ -35,7 +35,7 @@ class Request:
     @cached_property
     def person(self) -> Person | None:
         found = find_person(
-            self.all_words, self.pack, bool(self.occasions) or self.has("death") or self.has("cheers")
+            self.all_words, self.pack, bool(self.occasions) or self.grieves or self.has("cheers")
         )
         if found is None:
             return None
@@ -43,6 +43,10 @@ class Request:
         # "San Valentín" is nobody.
         longer = (m for m in self._all_matches + self.occasions if len(m.places) > 1 and not m.situation)
         return None if found.named and any(found.places <= match.places for match in longer) else found
+
+    @cached_property
+    def grieves(self) -> bool:
+        return self.has("death") or craft(self.pack.language).loss.search(" ".join(self.said)) is not None
 
     @cached_property
     def keywords(self) -> tuple[str, ...]:
@@ -71,14 +75,15 @@ class Request:
     @cached_property
     def mood(self) -> str | None:
         """The mood that the words force, unless a scene lists them as part of its own topic."""
-        listed = {place for match in self._matches if len(match.places) > 1 for place in match.places}
+        fixed = (match for match in self._matches if len(match.places) > 1 and not match.situation)
+        listed = {place for match in fixed for place in match.places}
         free = {word for place, word in enumerate(self.said) if place not in listed}
-        # A battery can die too.
-        of_things = not self.person and any(e.scene.mood == "gripe" for m in self._matches for e in m.entries)
-        if len(self.content) > 1 and free & self.lists["death"]:
-            return "gripe" if of_things and not self.has("pets") else "sad"
-        if self.person and free & self.lists["illness"]:
+        if (self.person or self.has("pets")) and (self.grieves or free & self.lists["illness"]):
             return "sad"
+        if len(self.content) > 1 and free & self.lists["death"]:
+            # A battery can die too, but not in an accident.
+            of_things = any(entry.scene.mood == "gripe" for match in self._matches for entry in match.entries)
+            return "gripe" if of_things and not self.has("illness") and not self.has("someone") else "sad"
         return "gripe" if len(self.said) > 1 and free & self.lists["trouble"] else None
 
     @cached_property

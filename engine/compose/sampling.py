@@ -18,11 +18,11 @@ from engine.pack import Pack
 from engine.results import Options
 
 _DECK = 50  # turns before the seeds come round again
-_SMALLEST_HAND = 26  # different rhymes that a bare topic is dealt from
+_SMALLEST_HAND, _LARGEST_HAND = 26, 28  # different rhymes that a bare topic is dealt from
 _FEWEST_RHYMES = 5
 _MOST_TURNS, _TURNS_PER_LESSER = 4, 6
 _MARGIN, _WIDEST_MARGIN = 1.35, 4.2  # how far below the best pair a pair in the hand may be
-_SHARPNESS = 1.2  # how strongly the better pairs draw the spare turns
+_SHARPNESS = 2.0  # how strongly the better pairs draw the spare turns
 _OUTDONE = 0.5  # a pair this far below another on the same words is never heard
 _TRIES = 10
 _SPARES = 12  # rhymes kept for requests that want several couplets
@@ -59,14 +59,14 @@ def _deck(casts: tuple[Cast, ...], pack: Pack, form: Options, ranker: Ranker) ->
     pairs, promise = _gather(casts, pack, form, ranker, least)
     ranked = sorted(promise, key=lambda words: -promise[words])
     bar = _bar(promise.values(), least)
-    best = [words for words in ranked[:_DECK] if promise[words] >= promise[ranked[0]] - _MARGIN]
+    best = [words for words in ranked[:_LARGEST_HAND] if promise[words] >= promise[ranked[0]] - _MARGIN]
     # A rhyme gets no more turns than it has ways to be worded.
     room = {words: min(_MOST_TURNS, sum(len(pair.fits) for pair in pairs[words]) // 2) for words in best}
     again = [(words, turn) for words in best for turn in range(1, room[words])]
     again.sort(key=lambda extra: math.log(extra[1]) - _SHARPNESS * promise[extra[0]])
     # Sense wins over variety: the lesser rhymes get only a small share of the deck.
     most_lesser = max(_FEWEST_RHYMES - len(best), min(len(best) + len(again), _DECK) // _TURNS_PER_LESSER)
-    lesser = [words for words in ranked[len(best) : _DECK] if promise[words] >= bar][:most_lesser]
+    lesser = [words for words in ranked[len(best) : _LARGEST_HAND] if promise[words] >= bar][:most_lesser]
     hand = best + lesser
     turns = ([(words, 0) for words in hand] + again)[:_DECK]
     random.Random(len(hand)).shuffle(turns)

@@ -81,7 +81,7 @@ def _subjects(said: list[str], request: Request) -> dict[Scene, float]:
 
 
 def _likeliest_mood(near: dict[Scene, float], request: Request) -> str:
-    if request.mood != "gripe" and (request.has("death") or request.has("sorrow")):
+    if request.mood != "gripe" and (request.grieves or request.has("sorrow")):
         return "sad"
     if request.mood or request.has("delight"):
         return request.mood or "glad"

@@ -77,3 +77,22 @@ def test_gender_and_number_come_from_the_topic():
     water, stars = casts("agua", "es")[0].noun, casts("estrellas", "es")[0].noun
     assert (water.text, water.gender, water.plural) == ("el agua", "f", False)
     assert (stars.gender, stars.plural) == ("f", True)
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic"),
+    [
+        ("en", "lost my grandpa"),
+        ("en", "my uncle passed away"),
+        ("en", "he died in a car crash"),
+        ("es", "perdí a mi hermano"),
+        ("es", "mi tía se nos fue"),
+    ],
+)
+def test_a_death_told_in_other_words_is_still_sad(lang, topic):
+    assert {cast.mood for cast in casts(topic, lang)} == {"sad"}
+
+
+def test_a_verb_is_no_title():
+    assert given("I miss summer", "en", "who") == []
+    assert given("I miss Anna", "en", "who") == ["Anna"]

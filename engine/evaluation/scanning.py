@@ -9,7 +9,7 @@ from itertools import groupby
 from engine.api import Engine
 from engine.evaluation.tables import Figure, Row, Table, share
 from engine.lang import language
-from engine.results import Dialect, Options, ScannedLine
+from engine.results import Dialect, Options, Rhyme, ScannedLine
 
 _WITHIN = 3  # lines
 _UNRHYMED = "-"
@@ -45,6 +45,8 @@ def kinds(engine: Engine, table: Table) -> Iterator[Figure]:
 
     def holds(row: Row) -> bool:
         kind, _, merger = _expected(row).partition("-")
+        if kind not in tuple(Rhyme):
+            raise table.fault(f'"{row["expected"]}" is not a kind of rhyme')
 
         def heard(merged: bool) -> str:
             dialect = Dialect(*(merged or merger != name for name in ("seseo", "yeismo")))

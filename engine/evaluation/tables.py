@@ -48,6 +48,9 @@ def load(path: Path, lang: str | None = None) -> Table:
     if not (rows := [row for row in rows if any(row.values())]):
         raise bad_file(path, "it needs a header and at least one row, separated by tabs")
     blank = dict.fromkeys((column for row in rows for column in row), "")
+    for row in rows:
+        if len(row) < len(blank) and re.fullmatch(r'"[^"]*', [*row.values()][-1]):
+            raise bad_file(path, f"the cell {[*row.values()][-1]} has a line break in it")
     named = next((part for part in re.split(r"[\W_]", path.name) if part in CODES), None)
     return Table(path, [blank | row for row in rows], lang or named)
 

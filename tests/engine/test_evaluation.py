@@ -93,6 +93,12 @@ def test_bad_marks_are_refused_and_a_sheet_is_never_overwritten(judging):
         run("sheet", judging / "topics-es.tsv", "--out", judging)
 
 
+def test_a_broken_cell_or_an_unknown_label_is_refused(tmp_path):
+    for rows, cause in ((['"sunny', 'day"|way|perfect'], "line break"), (["day|way|perfet"], "not a kind")):
+        with pytest.raises(EngineError, match=cause):
+            figures(table(tmp_path / "rhymes-en.tsv", "a|b|expected", "sea|me|perfect", *rows))
+
+
 def test_a_table_of_another_kind_is_refused(tmp_path):
     with pytest.raises(EngineError, match="columns"):
         figures(table(tmp_path / "other.tsv", "a;b;expected", "day;way;perfect"))

@@ -13,6 +13,7 @@ class Problem(StrEnum):
     BAD_OPTION = "bad_option"  # option, allowed
     UNKNOWN_TOPIC = "unknown_topic"  # suggestions
     ABUSIVE_TOPIC = "abusive_topic"
+    DISTRESS = "distress"
     NO_COUPLET = "no_couplet"
     CANNOT_PRONOUNCE = "cannot_pronounce"  # word
     NO_RHYMES = "no_rhymes"  # word

@@ -22,9 +22,13 @@ def is_offensive(word: str, language: Language) -> bool:
     return _any_in([word], language, "slurs", "obscene", "coarse")
 
 
+def names_group(word: str, language: Language) -> bool:
+    return _any_in([word], language, "groups")
+
+
 def is_abusive(said: list[str], language: Language, about_someone: bool) -> bool:
-    """A slur, an obscenity, or something cruel about a person or a group."""
-    if _any_in(said, language, "slurs", "obscene"):
+    """A slur, an obscenity, an atrocity, or something cruel about a person or a group."""
+    if _any_in(said, language, "slurs", "obscene", "atrocities"):
         return True
     has_target = about_someone or _any_in(said, language, "groups")
     return has_target and _any_in(said, language, "coarse", "cruel")

@@ -85,6 +85,7 @@ class Craft:
     clumsy: re.Pattern[str]
     optional_start: re.Pattern[str]
     loss: re.Pattern[str]
+    distress: re.Pattern[str]
     head_first: bool
     at_age: str
     emoji: dict[str, str]  # by what people mean, where the official name says something else
@@ -105,6 +106,7 @@ def craft(language: Language) -> Craft:
         re.compile(facts["clumsy"], re.IGNORECASE | re.MULTILINE),
         re.compile(facts["optional_start"]),
         re.compile(facts["loss"].format(kin="|".join(kin))),
+        re.compile(facts["distress"]),
         facts["head_first"],
         facts["at_age"],
         facts["emoji"],

@@ -14,10 +14,14 @@ from engine.compose.request import Request
 from engine.compose.scenes import Entry, library
 from engine.compose.typed import suggestions
 from engine.errors import EngineError, Problem
-from engine.offensive import is_abusive
+from engine.offensive import is_abusive, names_group
 from engine.pack import Pack
-from engine.text import plain
+from engine.text import fold, plain
 
+_CARE = (
+    "That sounds too heavy for a rhyme. If you or someone else may be in danger, please talk to a person you "
+    "trust, or call a crisis line or the emergency number now."
+)
 _LAST_RESORT = 1.2
 _AFTER_QUOTE = 0.5
 _ALIKE, _AKIN = 0.7, 0.3  # similarities at which a listed topic lends its scene, or only its kind
@@ -39,6 +43,11 @@ def read_topic(text: str, pack: Pack) -> list[Cast]:
 
 def refuse_abuse(request: Request) -> None:
     said = [form for word in request.all_words for form in (word.text, plain(word.typed))]
+    if craft(request.pack.language).distress.search(fold(" ".join(w.typed for w in request.all_words))):
+        raise EngineError(Problem.DISTRESS, _CARE)
+    said.append(
+        "".join(word.typed for word in request.all_words if len(word.typed) == 1)
+    )  # s p e l l e d out
     if is_abusive(said, request.pack.language, request.person is not None):
         raise EngineError(Problem.ABUSIVE_TOPIC, "I would rather not write about that.")
 
@@ -127,7 +136,8 @@ def _event(request: Request) -> Iterator[Cast]:
                 same = match.situation or (entry.is_topic and match.start == span.start)
                 cast = scene_cast(request, entry.scene, role, Noun(text), fidelity, same and role != SAID)
             else:
-                cast = shared_cast(request, "activity", request.mood or "glad", role, Noun(text), fidelity)
+                mood = request.mood or ("glad" if request.has("delight") else "awe")
+                cast = shared_cast(request, "activity", mood, role, Noun(text), fidelity)
             # The person's own words already tie the couplet to its topic.
             sources = (
                 source._replace(closeness=max(source.closeness, _AFTER_QUOTE)) for source in cast.sources
@@ -137,7 +147,9 @@ def _event(request: Request) -> Iterator[Cast]:
 
 def _unlisted(request: Request, head: int, span: Sequence[int], fidelity: float) -> Iterator[Cast]:
     near = [(entry, s) for entry, s in neighbours(request.said[head], request.pack) if s >= _AKIN]
-    noun = own_noun(request, head, span) if near else None
+    # Stock phrases have nothing fit to say of a people, or of a stray letter.
+    unfit = len(request.said[head]) < 3 or names_group(request.said[head], request.pack.language)
+    noun = own_noun(request, head, span) if near and not unfit else None
     if noun is None:
         return
     kinds = [(entry.scene.kind, similarity) for entry, similarity in near]

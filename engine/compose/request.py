@@ -83,7 +83,11 @@ class Request:
         if len(self.content) > 1 and free & self.lists["death"]:
             # A battery can die too, but not in an accident.
             of_things = any(entry.scene.mood == "gripe" for match in self._matches for entry in match.entries)
-            return "gripe" if of_things and not self.has("illness") and not self.has("someone") else "sad"
+            return (
+                "gripe"
+                if of_things and not self.has("illness") and not self.has("someone") and self.has("dies")
+                else "sad"
+            )
         return "gripe" if len(self.said) > 1 and free & self.lists["trouble"] else None
 
     @cached_property

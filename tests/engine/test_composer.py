@@ -140,6 +140,14 @@ def test_grief_is_never_playful(lang, topic):
     assert all(couplet(topic, lang, seed, style="playful").source in serious for seed in range(6))
 
 
+@pytest.mark.parametrize(("lang", "topic"), [("es", "ya no quiero vivir"), ("en", "I want to end my life")])
+def test_distress_gets_care_and_no_verse(lang, topic):
+    for job in (ENGINE.rhyme, ENGINE.next_line):
+        with pytest.raises(EngineError) as raised:
+            job(topic, Options(lang))
+        assert raised.value.problem is Problem.DISTRESS
+
+
 def test_style_metre_and_assonance_on_request():
     lyrical = {template.text for template in templates(language("es")) if template.voice == "lyrical"}
     assert couplet("gato", "es", style="lyrical").source in lyrical

@@ -41,7 +41,12 @@ def roughness(pattern: str) -> float | None:
         weak, strong, following = pattern[place], pattern[place + 1], pattern[place + 2 : place + 3] or "w"
         if weak in _STRESSED and strong not in _STRESSED:
             # An inverted foot: usual at the start, and bearable later on words of one syllable.
-            if following == "+" or (place and following == "S") or place == len(pattern) - 2 or (place and weak == "+"):
+            if (
+                following == "+"
+                or (place and following == "S")
+                or place == len(pattern) - 2
+                or (place and weak == "+")
+            ):
                 return None
             cost += 0.7 if weak == "+" else 0.3 if strong == "x" or not place else 0.5
         elif weak in "xw" and strong == "w" and following == "S" and pattern[place + 3] in _STRESSED:

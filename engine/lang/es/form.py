@@ -19,7 +19,7 @@ def rhythm(line: str) -> tuple[int, bool]:
 
 def is_facile(shorter: str, longer: str, pack: Pack) -> bool:
     """A word and its compound, two adverbs in -mente, or two verbs that share only an ending."""
-    roles = {reading.pos for word in (shorter, longer) for reading in pack.vocabulary.analyses(word)}
+    roles = {reading.pos for word in (shorter, longer) for reading in pack.vocabulary.analyses(word)[:1]}
     if longer.endswith(shorter) and longer.removesuffix(shorter) in _PREFIXES:
         return True
     if roles == {"ADV"}:

@@ -16,7 +16,7 @@ from engine.downloads import conda_package
 from engine.lang import Language
 
 POS = {"n": "NOUN", "v": "VERB", "a": "ADJ", "r": "ADV"}
-HYPERNYM, INSTANCE_OF, HYPONYM, SIMILAR, ANTONYM, DERIVED = "@", "@i", "~", "&", "!", "+"
+HYPERNYM, INSTANCE_OF, HYPONYM, SIMILAR = "@", "@i", "~", "&"
 _FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 
 

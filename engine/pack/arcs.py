@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from engine.pack import Pack
 
 WORD_BITS = 20
-_WORD_MASK = (1 << WORD_BITS) - 1
 
 
 class Arcs:
@@ -35,22 +34,6 @@ class Arcs:
         place = bisect_left(self._keys, key, start, end)
         return int(self._counts[place]) if place < end and self._keys[place] == key else 0
 
-    def dependents(self, head: str, relation: str) -> dict[str, int]:
-        row, kind = self._vocabulary.index.get(head), self._relation_index.get(relation)
-        if row is None or kind is None:
-            return {}
-        start, end = int(self._starts[row]), int(self._starts[row + 1])
-        bounds = np.array([kind, kind + 1], dtype=np.uint32) << WORD_BITS
-        low, high = start + np.searchsorted(self._keys[start:end], bounds)
-        return self._named(self._keys[low:high] & _WORD_MASK, self._counts[low:high])
-
-    def heads(self, dependent: str, relation: str) -> dict[str, int]:
-        row, kind = self._vocabulary.index.get(dependent), self._relation_index.get(relation)
-        if row is None or kind is None:
-            return {}
-        places = np.flatnonzero(self._keys == (kind << WORD_BITS | row))
-        return self._named(np.searchsorted(self._starts, places, side="right") - 1, self._counts[places])
-
     def frame(self, head: str) -> dict[str, int]:
         """How often a head takes each relation."""
         if (row := self._vocabulary.index.get(head)) is None:
@@ -58,7 +41,3 @@ class Arcs:
         rows = slice(self._starts[row], self._starts[row + 1])
         totals = np.bincount(self._keys[rows] >> WORD_BITS, self._counts[rows])
         return {self.relations[kind]: int(totals[kind]) for kind in np.flatnonzero(totals)}
-
-    def _named(self, rows: np.ndarray, counts: np.ndarray) -> dict[str, int]:
-        words = self._vocabulary.words
-        return {words[row]: count for row, count in zip(rows.tolist(), counts.tolist(), strict=True)}

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from engine.compose.craft import Noun, craft
 from engine.compose.phrases import STAR, inflect, spell_out
-from engine.compose.scenes import OCCASION, Scene, library
+from engine.compose.scenes import EVENT, OCCASION, Scene, library
 from engine.lang import Language, language
 from engine.offensive import is_offensive
 from engine.results import STYLES
@@ -23,7 +23,7 @@ KINDS = (
     "nature",
     "time",
     "activity",
-    "event",
+    EVENT,
     "idea",
     OCCASION,
 )

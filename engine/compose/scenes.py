@@ -11,7 +11,7 @@ from engine.compose.craft import craft
 from engine.lang import Language
 from engine.text import fold, words
 
-OCCASION = "occasion"
+OCCASION, EVENT = "occasion", "event"
 _LISTS = re.compile(r"^(topics|cues):(.*)", re.MULTILINE)
 _TOGETHER = " + "
 _NOTE = re.compile(r"\s*\(([a-z, ]+)\)")
@@ -79,6 +79,9 @@ class Library:
         bare = fold(phrase)
         alike = self._by_stem.get(self._stem(bare), ())
         entries = [entry for entry in alike if (entry.scene.kind == OCCASION) == occasions]
+        # An event's short name ("la oscuridad" for the fear of it) yields to a scene about the thing itself.
+        if any(entry.is_topic and entry.scene.kind != EVENT for entry in entries):
+            entries = [entry for entry in entries if entry.scene.kind != EVENT]
         for spelled in (
             [entry for entry in entries if entry.bare == phrase],
             [entry for entry in entries if fold(entry.bare) == bare],

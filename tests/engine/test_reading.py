@@ -64,6 +64,10 @@ def test_a_situation_is_found_in_any_order_and_tense():
     assert scene("quitting my job", "en") is scene("my job? I quit", "en") is not scene("job", "en")
 
 
+def test_an_event_does_not_take_over_a_plain_topic():
+    assert all(cast.kind != "event" for topic in ("abuela", "familia") for cast in casts(topic, "es"))
+
+
 def test_a_dead_battery_is_no_bereavement():
     assert casts("my phone died", "en")[0].mood == "gripe"
     assert casts("my cat died", "en")[0].mood == "sad"

@@ -11,7 +11,7 @@ from engine.compose.dedications import dedications
 from engine.compose.matching import Match, neighbours
 from engine.compose.mentions import listed_noun, nominal, own_noun
 from engine.compose.request import Request
-from engine.compose.scenes import Entry, library
+from engine.compose.scenes import EVENT, Entry, library
 from engine.compose.typed import suggestions
 from engine.errors import EngineError, Problem
 from engine.offensive import is_abusive, names_group
@@ -96,18 +96,20 @@ def _reworded(request: Request, entry: Entry, noun: Noun, fidelity: float) -> It
     language, scene = request.pack.language, entry.scene
     for text in craft(language).agreement.rewordings(noun):
         yield scene_cast(request, scene, TOPIC, noun._replace(text=text), fidelity)
-    if " " in entry.bare:
+    others = [e for e in library(language).entries(scene) if e.is_topic and e.bare != entry.bare]
+    if scene.kind == EVENT:  # all its topics name the same thing
+        alternatives = [(other, fidelity + 0.1) for other in others]
+    elif " " in entry.bare:
         yield scene_cast(request, scene, PHRASE, noun, fidelity)
-        head = entry.bare.split()[0 if craft(language).head_first else -1]
-        topics = [other for other in library(language).entries(scene) if other.is_topic]
         # Its head alone; or, only when nothing else fits, the scene's general name for such things.
-        for other in topics:
-            if other.bare == head:
-                yield scene_cast(request, scene, TOPIC, listed_noun(other, request.pack), fidelity - 0.1)
-        if topics[0].text.islower():
-            yield scene_cast(
-                request, scene, TOPIC, listed_noun(topics[0], request.pack), fidelity - _LAST_RESORT
-            )
+        head = entry.bare.split()[0 if craft(language).head_first else -1]
+        general = [other for other in others if other.text.islower() and len(other.bare) < len(entry.bare)]
+        alternatives = [(other, fidelity - 0.1) for other in others if other.bare == head]
+        alternatives += [(other, fidelity - _LAST_RESORT) for other in general[:1]]
+    else:
+        return
+    for other, worth in alternatives:
+        yield scene_cast(request, scene, TOPIC, listed_noun(other, request.pack), worth)
 
 
 def _noun_phrase(request: Request) -> Iterator[Cast]:

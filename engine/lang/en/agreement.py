@@ -26,6 +26,8 @@ _MASS_ENDING = (
     "ship",
     "hood",
 )
+# "I", and a parent or grandparent who is spoken to.
+_CAPITALISED = re.compile(r"\bi\b|(?:(?<=dear )|(?<=, ))(?:m[ou]m|dad|grand(?:ma|pa|ad)|granny|nana)(?=[,!])")
 _FORMS = {
     "be": ("is", "are"),
     "is": ("is", "are"),
@@ -103,7 +105,7 @@ def agree(word: str, mark: str, noun: Noun) -> str:
 
 
 def polish(line: str) -> str:
-    return re.sub(r"\bi\b", "I", line)
+    return _CAPITALISED.sub(lambda word: word[0].capitalize(), line)
 
 
 def _is_plural(word: str) -> bool:

@@ -74,7 +74,7 @@ def clauses_by_rhyme(pack: Pack) -> tuple[Index, Index]:
     for scene, (role, shape) in product(affinity(pack).scenes, tools.slots["clause"].items()):
         for written in scene.phrases.get(role, ()):
             if not agrees(written):
-                for text in spell_out(shape.format(written.removesuffix(STAR))):
+                for text in spell_out(shape.format(written.rstrip(STAR))):
                     last = words(text)[-1]
                     full[tools.sounds.rhyme_key(last)].append((scene, text))
                     near[tools.sounds.near_key(last)].append((scene, text))

@@ -56,7 +56,7 @@ def faults(language: Language) -> Iterator[tuple[Scene, str]]:
 
 
 def _phrase_faults(role: str, written: str, language: Language) -> Iterator[str]:
-    for text in spell_out(written.removesuffix(STAR)):
+    for text in spell_out(written.rstrip(STAR)):
         said = inflect(text, Noun(""), language)
         if not _PHRASE.fullmatch(said) or "  " in said:
             yield "stray sign or space"

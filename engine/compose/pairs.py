@@ -33,8 +33,8 @@ class Pair(NamedTuple):
         return (self.first.closeness + self.second.closeness) / 2
 
     @property
-    def starred(self) -> bool:
-        return self.second.phrase.starred and self.closeness > 0.8
+    def stars(self) -> int:
+        return self.second.phrase.stars if self.closeness > 0.8 else 0
 
 
 class PairSearch:

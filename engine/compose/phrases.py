@@ -26,7 +26,7 @@ class Phrase(NamedTuple):
     stems: frozenset[str]  # what may not be said twice in a couplet
     refers: bool  # it agrees with the topic, so the topic has to come first
     has_slot: bool = False  # some of its words were chosen among alternatives
-    starred: bool = False
+    stars: int = 0
 
 
 def spell_out(written: str) -> Iterator[str]:
@@ -53,13 +53,13 @@ def inflect(text: str, noun: Noun, language: Language) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def realise(written: str, noun: Noun, language: Language) -> list[Phrase]:
-    starred, written = written.endswith(STAR), written.removesuffix(STAR)
+    stars, written = written.count(STAR), written.rstrip(STAR)
     refers = agrees(written)
     # Only a phrase that opens with its one verb can follow an auxiliary.
     texts = (text for text in spell_out(written) if not noun.infinitive or _ONE_VERB.fullmatch(text))
     found = (measure(inflect(text, noun, language) if refers else text, language, refers) for text in texts)
     has_slot = _INNER_SLOT.search(written) is not None
-    return [phrase._replace(has_slot=has_slot, starred=starred) for phrase in found if phrase and phrase.last]
+    return [phrase._replace(has_slot=has_slot, stars=stars) for phrase in found if phrase and phrase.last]
 
 
 @lru_cache(maxsize=1 << 15)

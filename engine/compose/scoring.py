@@ -17,7 +17,7 @@ from engine.text import tokens, words
 WEIGHTS = {
     "fidelity": 3.0,
     "endings": 3.5,
-    "starred": 0.8,
+    "stars": 0.55,
     "adverbs": -0.5,
     "gestures": 0.0,
     "padding": -0.05,
@@ -53,12 +53,12 @@ class Ranker:
     def ceiling(self, cast: Cast, closeness: float) -> float:
         """About the most that any pair so close to the topic can promise."""
         return self.weigh(
-            {"fidelity": cast.fidelity, "endings": closeness, "payoff": 1, "starred": closeness > 0.8}
+            {"fidelity": cast.fidelity, "endings": closeness, "payoff": 1, "stars": 2 * (closeness > 0.8)}
         )
 
 
 def _pair_parts(pair: Pair) -> dict[str, float]:
-    return {"fidelity": pair.bank.cast.fidelity, "endings": pair.closeness, "starred": pair.starred}
+    return {"fidelity": pair.bank.cast.fidelity, "endings": pair.closeness, "stars": pair.stars}
 
 
 @lru_cache(maxsize=8)

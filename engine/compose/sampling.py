@@ -20,7 +20,7 @@ from engine.results import Options
 _DECK = 50  # turns before the seeds come round again
 _SMALLEST_HAND, _LARGEST_HAND = 26, 28  # different rhymes that a bare topic is dealt from
 _FEWEST_RHYMES = 5
-_MOST_TURNS, _TURNS_PER_LESSER = 5, 7
+_MOST_TURNS, _TURNS_PER_LESSER = 5, 5
 _MARGIN, _WIDEST_MARGIN = 1.65, 4.5  # how far below the best pair a pair in the hand may be
 _SHARPNESS = 2.5  # how strongly the better pairs draw the spare turns
 _OUTDONE = 0.5  # a pair this far below another on the same words is never heard

@@ -26,6 +26,7 @@ from engine.errors import EngineError, Problem
 from engine.results import MAX_LINE_CHARS
 
 log = logging.getLogger(__name__)
+MOST_BACKLOG = 10
 
 
 class Bot:
@@ -129,6 +130,9 @@ class Bot:
         self._gate.admit(request.origin, heavy=bool(entry and entry.lane))
         if entry and entry.lane:
             self.services.lane(entry.lane).check_room(request.origin.sender)
+            # Verses made faster than they can be saved would be lost, and would hold up votes.
+            if self.services.database.backlog >= MOST_BACKLOG:
+                raise Refusal("refusal.busy")
 
     def _refusal(self, request: Request, error: Exception) -> Reply:
         say = self.texts_for(request.origin)

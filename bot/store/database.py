@@ -47,6 +47,7 @@ class Database(Session):
         self._writer = Session(writer)
         self.rebuilt_at = 0
         self._turn = asyncio.Lock()
+        self.backlog = 0  # writes that wait for their turn
         self._rebuilds = 0  # odd during one
 
     @classmethod
@@ -71,6 +72,7 @@ class Database(Session):
         """The writing connection, outside any transaction."""
         while True:
             rebuilds = self._rebuilds
+            self.backlog += 1
             try:
                 async with asyncio.timeout(_TURN_WAIT):  # before Python 3.12, wait_for can swallow a cancel
                     await self._turn.acquire()
@@ -78,6 +80,8 @@ class Database(Session):
             except TimeoutError:  # a rebuild is worth waiting out; another program's lock is not
                 if rebuilds == self._rebuilds and rebuilds % 2 == 0:
                     raise sqlite3.OperationalError("database is locked") from None
+            finally:
+                self.backlog -= 1
         try:
             yield self._writer
         finally:

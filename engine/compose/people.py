@@ -21,9 +21,11 @@ class Person(NamedTuple):
     named: bool
 
 
-def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool) -> Person | None:
+def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool, taken: set[int]) -> Person | None:
+    """`taken` are the places of set phrases, which name nobody: "San Valentín"."""
     lists = craft(pack.language).words
-    start = next((place for place in range(len(said)) if _is_name(said, place, pack, on_occasion)), None)
+    free = (place for place in range(len(said)) if place not in taken)
+    start = next((place for place in free if _is_name(said, place, pack, on_occasion)), None)
     if start is None:
         relation = next((place for place, word in enumerate(said) if word.text in lists["relations"]), None)
         if relation is not None:
@@ -70,7 +72,12 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
             )
         # "Rosa" and "Hope" are people only where a sentence treats them so.
         opens = place == 0 and word.typed.istitle() and len(said) > 1 and on_occasion
-        return (opens or word.capital) and before not in lists["determiners"] and (introduced or on_occasion)
+        closes = place == len(said) - 1 > 0 and on_occasion and before not in lists["breaks"]
+        return (
+            (opens or closes or word.capital)
+            and before not in lists["determiners"]
+            and (introduced or on_occasion)
+        )
     # "Miss Patel" is someone; "I miss home" is not.
     titled = before in lists["titles"] and (word.typed[0].isupper() or not vocabulary.has(text, Flag.OPEN))
     if titled or (word.capital and introduced and before not in lists["dedicating"]):

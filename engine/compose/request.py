@@ -34,15 +34,12 @@ class Request:
 
     @cached_property
     def person(self) -> Person | None:
+        phrases = (m for m in self._all_matches + self.occasions if len(m.places) > 1 and not m.situation)
+        taken = {place + self._preamble for match in phrases for place in match.places}
         found = find_person(
-            self.all_words, self.pack, bool(self.occasions) or self.grieves or self.has("cheers")
+            self.all_words, self.pack, bool(self.occasions) or self.grieves or self.has("cheers"), taken
         )
-        if found is None:
-            return None
-        found = found._replace(places=frozenset(place - self._preamble for place in found.places))
-        # "San Valentín" is nobody.
-        longer = (m for m in self._all_matches + self.occasions if len(m.places) > 1 and not m.situation)
-        return None if found.named and any(found.places <= match.places for match in longer) else found
+        return found and found._replace(places=frozenset(place - self._preamble for place in found.places))
 
     @cached_property
     def grieves(self) -> bool:

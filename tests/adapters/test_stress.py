@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from bot import core
 from bot.store import database as database_module
 from tests.adapters.helpers import engine_held
 from tests.loopback.base import until
@@ -34,6 +35,21 @@ async def test_people_take_turns_and_overload_is_told_busy(fake, start, sql):
             await until(lambda: "busy" in late.text)
         await asyncio.gather(*map(fake.outcome, [*flood, other]))
     assert sql("SELECT input FROM requests ORDER BY id") == [("amor",), ("luna",), ("amor",), ("amor",)]
+
+
+async def test_a_backlog_of_writes_is_told_busy_and_loses_nothing(fake, start, sql, monkeypatch):
+    monkeypatch.setattr(core, "MOST_BACKLOG", 2)
+    async with start(fake) as bot:
+        database = bot.services.database
+        await fake.say("/help")  # by its answer, the writes of start-up are done
+        await until(lambda: sql("SELECT count(*) FROM events") == [(1,)])
+        async with database.writer():
+            waiting = [await fake.send("/rhyme amor", user=person, chat=person) for person in (1, 2)]
+            await until(lambda: database.backlog >= 2)
+            late = await fake.send("/rhyme luna", user=3, chat=3)
+            await until(lambda: "busy" in late.text)
+        await asyncio.gather(*map(fake.outcome, waiting))
+    assert sql("SELECT input FROM requests") == [("amor",), ("amor",)]
 
 
 async def test_rewrites_do_not_hold_up_couplets(chat):

@@ -31,6 +31,7 @@ def given(topic, lang, role):
         ("en", "Happy 21st, Omar!", "birthday", "Omar"),
         ("en", "I love you, Zoe", "i-love-you", "Zoe"),
         ("en", "thanks, Dr. Okoye", "thanks", "Dr. Okoye"),
+        ("es", "buenas noches luz", "good-night", "Luz"),
         ("en", "Oluwaseun", "dedication", "Oluwaseun"),
     ],
 )

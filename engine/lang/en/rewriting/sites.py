@@ -1,5 +1,6 @@
 """Where an English synonym can go, and the inflection and article that it needs there."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import partial
@@ -8,7 +9,7 @@ from itertools import pairwise
 from engine.lang.en.pronunciation import pronunciations
 from engine.lang.en.rewriting.clauses import CLASSES, tag
 from engine.lang.en.rewriting.verbs import inflect, verb_sites
-from engine.lang.en.sounds import closeness, rhyme, rhyme_key
+from engine.lang.en.sounds import rhyme, rhyme_key
 from engine.pack import Pack
 from engine.results import Dialect, Rhyme
 from engine.rewrite.draft import Draft, Word, Words, ending_in, fresh, spelled
@@ -156,9 +157,4 @@ def faintness(first: str, second: str, dialect: Dialect) -> float:
     if one == other:
         stems = sorted((end.removesuffix("s") for end in ends), key=len)
         return light + (2.2 if stems[1].endswith(stems[0]) else 0.9)  # "days" and "today"
-    short, long = sorted((one, other), key=len)
-    if " " in short and long in (f"{short} T", f"{short} D"):
-        return 2 * light + 1.3  # "failed" and "pale"
-    # A near rhyme is lost on a light word, and on a word that is said in two ways.
-    is_unsteady = any(end in CLASSES["unsteady"] for end in ends)
-    return 2 * light + is_unsteady + 0.1 + 14 * max(0.8 - closeness(first, second, dialect), 0.05)
+    return math.inf  # readers hear no rhyme in "sleep" and "bleak", or in "ripe" and "pride"

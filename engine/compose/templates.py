@@ -19,7 +19,7 @@ class Line:
     fixed: tuple[str, ...]
     roles: tuple[str, ...]
     tail: str
-    # No line is stored whole: where the template leaves one slot, its phrase has to hold another.
+    # Every line has two open slots: where the template leaves one slot, its phrase has to hold another.
     needs_inner_slot: bool
 
 

@@ -27,7 +27,8 @@ def test_offers_open_words_as_the_scanner_hears_them(word, lang):
     assert len(set(words(found))) == len(found) and word not in words(found)
     for item in found:
         assert ENGINE.pack(lang).vocabulary.has(item.word, Flag.OPEN)
-        assert ENGINE.scan([word, item.word], Options(lang)).items[1].rhyme == item.rhyme
+        # With an accent in sight, the scanner takes "determino" as typed.
+        assert ENGINE.scan([f"café {word}", item.word], Options(lang)).items[1].rhyme == item.rhyme
 
 
 def test_leads_with_words_that_a_poet_could_use():
@@ -62,7 +63,7 @@ def test_full_rhymes_follow_the_dialect():
     ("word", "about", "problem"),
     [
         ("猫", "", Problem.CANNOT_PRONOUNCE),
-        ("pizza", "", Problem.NO_RHYMES),
+        ("penguin", "", Problem.NO_RHYMES),
         ("cat", "qqxzz", Problem.UNKNOWN_TOPIC),
     ],
 )

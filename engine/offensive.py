@@ -4,17 +4,16 @@ from collections.abc import Iterable
 from functools import cache
 
 from engine.lang import Language
-from engine.text import plain
+from engine.text import plain, sections
 
 
 @cache
 def _sections(language: Language) -> dict[str, frozenset[str]]:
-    blocks = (block.split("\n", 1) for block in language.read("offensive.txt").split("\n== ")[1:])
-    return {name: frozenset(body.split()) for name, body in blocks}
+    return {name: frozenset(body.split()) for name, body in sections(language.read("offensive.txt"))}
 
 
-def _any_in(said: Iterable[str], language: Language, *sections: str) -> bool:
-    return any(plain(word) in _sections(language)[name] for word in said for name in sections)
+def _any_in(said: Iterable[str], language: Language, *names: str) -> bool:
+    return any(plain(word) in _sections(language)[name] for word in said for name in names)
 
 
 def is_offensive(word: str, language: Language) -> bool:

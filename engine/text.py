@@ -18,9 +18,13 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
+def straighten(text: str) -> str:
+    return text.translate(_APOSTROPHES)
+
+
 def plain(text: str) -> str:
     """Lower case with straight apostrophes: the spelling that packs use."""
-    return text.translate(_APOSTROPHES).lower()
+    return straighten(text).lower()
 
 
 @lru_cache(maxsize=1 << 14)
@@ -31,6 +35,11 @@ def fold(text: str) -> str:
         if text.isascii() and "`" not in text
         else _ACCENTS.sub("", unicodedata.normalize("NFKD", plain(text)))
     )
+
+
+def sections(text: str) -> list[tuple[str, str]]:
+    """The header and body of each part of a data file that opens with a line `== header`."""
+    return [block.partition("\n")[::2] for block in f"\n{text}".split("\n== ")[1:]]
 
 
 def words(text: str) -> list[str]:

@@ -1,8 +1,9 @@
 """Shares and their 95% intervals."""
 
 from dataclasses import dataclass
-from math import sqrt
 from statistics import NormalDist
+
+from engine.wilson import wilson_interval
 
 MIN_VOTES = 10
 MIN_RATERS = 3
@@ -10,9 +11,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson(share: float, n: float, z: float = _Z) -> tuple[float, float]:
-    """Written out because scipy's takes only whole counts, and an effective n is not one."""
-    centre, spread = share + z * z / (2 * n), z * sqrt(share * (1 - share) / n + z * z / (4 * n * n))
-    return max(0.0, (centre - spread) / (1 + z * z / n)), min(1.0, (centre + spread) / (1 + z * z / n))
+    return wilson_interval(share, n, z)
 
 
 def merit(up: int, down: int) -> float:

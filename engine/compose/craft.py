@@ -1,7 +1,6 @@
 """What the composer needs from a language: its `prosody` and `agreement` modules and its cue words."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Protocol
@@ -95,7 +94,7 @@ class Craft:
 
 @cache
 def craft(language: Language) -> Craft:
-    facts = tomllib.loads(language.read("composing.toml"))
+    facts = language.table("composing")
     kin = facts["words"]["relations"].split() + facts["words"]["pets"].split()
     return Craft(
         sounds(language),

@@ -9,7 +9,7 @@ import numpy as np
 from engine.compose.craft import craft
 from engine.compose.scenes import OCCASION, Entry, library
 from engine.pack import Pack
-from engine.pack.vectors import Floats, Vectors
+from engine.pack.vectors import Floats
 from engine.pack.vocabulary import Vocabulary
 from engine.text import fold
 
@@ -78,7 +78,7 @@ def _same_word(typed: str, listed: str, vocabulary: Vocabulary) -> bool:
 def neighbours(word: str, pack: Pack, limit: int = 8) -> list[tuple[Entry, float]]:
     """The listed topics nearest in meaning, by use in the corpus and by definition."""
     entries, table = _topic_vectors(pack)
-    own = meanings([word], pack)[0]
+    own = _meanings([word], pack)[0]
     halves = np.count_nonzero([half.any() for half in np.split(own, [pack.vectors.table.shape[1]])])
     if not halves or not entries:
         return []
@@ -89,13 +89,12 @@ def neighbours(word: str, pack: Pack, limit: int = 8) -> list[tuple[Entry, float
     ]
 
 
-def meanings(said: Sequence[str], pack: Pack) -> Floats:
-    definitions = Vectors(pack.array("definitions"), pack.vocabulary)
-    return np.hstack([pack.vectors.of(said), definitions.of(said)])
+def _meanings(said: Sequence[str], pack: Pack) -> Floats:
+    return np.hstack([pack.vectors.of(said), pack.definitions.of(said)])
 
 
 @cache
 def _topic_vectors(pack: Pack) -> tuple[list[Entry], Floats]:
     listed = library(pack.language).all_entries
     entries = [e for e in listed if e.is_topic and e.place < _TYPICAL and e.bare in pack.vocabulary]
-    return entries, meanings([entry.bare for entry in entries], pack)
+    return entries, _meanings([entry.bare for entry in entries], pack)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.compose.craft import craft
-from engine.compose.matching import meanings
 from engine.compose.scenes import library
 from engine.compose.typed import Word, given_names
 from engine.pack import Pack
@@ -85,7 +84,7 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
     unusual = not listed and not vocabulary.has(text, Flag.OPEN) and vocabulary.frequency(text) < 4
     if len(said) == 1:
         # Alone, it is a name unless a dictionary knows it as a place or a thing, or nobody could say it.
-        known = meanings([text], pack)[0, pack.vectors.table.shape[1] :].any()
+        known = pack.definitions.of([text]).any()
         return unusual and word.typed.istitle() and not known and not _UNSAYABLE.search(text)
     placed = before in lists["determiners"] | lists["placing"]
     return unusual and not placed and (introduced or on_occasion) and word.typed[0].isupper()

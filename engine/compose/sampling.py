@@ -82,9 +82,6 @@ def _gather(
     promise: dict[Words, float] = {}
     rng = random.Random(0)
 
-    def worth(fit: Fit) -> float:
-        return ranker.template_worth(fit[0])
-
     def beaten(cast: Cast, closeness: float) -> bool:
         return ranker.ceiling(cast, closeness) <= _bar(promise.values(), least)
 
@@ -96,12 +93,10 @@ def _gather(
             if pair.closeness < closeness and len(promise) >= _SPARES and beaten(cast, pair.closeness):
                 break
             closeness = pair.closeness
-            if (
-                ranker.prior(pair, max(pair.fits, key=worth)[0])
-                < promise.get(pair.words, -math.inf) - _OUTDONE
-            ):
+            fits = sorted(pair.fits, key=lambda fit: -ranker.template_worth(fit[0]))
+            if ranker.prior(pair, fits[0][0]) < promise.get(pair.words, -math.inf) - _OUTDONE:
                 continue
-            if fits := _from_best_fillable(pair, pack, ranker, rng):
+            if fits := _from_first_fillable(pair, fits, pack, rng):
                 pairs.setdefault(pair.words, []).append(pair._replace(fits=fits))
                 promise[pair.words] = max(ranker.prior(pair, fits[0][0]), promise.get(pair.words, -math.inf))
             if len(promise) - before == _DECK:
@@ -109,9 +104,7 @@ def _gather(
     return pairs, promise
 
 
-def _from_best_fillable(pair: Pair, pack: Pack, ranker: Ranker, rng: random.Random) -> list[Fit]:
-    """A pair's templates, best first, from the first that can really be filled."""
-    fits = sorted(pair.fits, key=lambda fit: -ranker.template_worth(fit[0]))
+def _from_first_fillable(pair: Pair, fits: list[Fit], pack: Pack, rng: random.Random) -> list[Fit]:
     return next((fits[n:] for n, fit in enumerate(fits[:_TRIES]) if fill(pair, fit, pack.language, rng)), [])
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.compose.craft import craft
 from engine.lang import Language
-from engine.text import fold, words
+from engine.text import fold, sections, words
 
 OCCASION, EVENT = "occasion", "event"
 _LISTS = re.compile(r"^(topics|cues):(.*)", re.MULTILINE)
@@ -63,8 +63,7 @@ class Library:
     def __init__(self, language: Language) -> None:
         self._craft = craft(language)
         paths = sorted((language.folder / "scenes").glob("*.txt"))
-        blocks = (block for path in paths for block in f"\n{path.read_text('utf-8')}".split("\n== ")[1:])
-        self.scenes = [_scene(block) for block in blocks]
+        self.scenes = [_scene(*part) for path in paths for part in sections(path.read_text("utf-8"))]
         self.named = {scene.name: scene for scene in self.scenes}
 
     def shared(self, kind: str, mood: str) -> tuple[Source, ...]:
@@ -150,8 +149,7 @@ class Library:
         return " ".join(map(self._craft.agreement.singular, folded.split()))
 
 
-def _scene(block: str) -> Scene:
-    header, _, body = block.partition("\n")
+def _scene(header: str, body: str) -> Scene:
     name, kind, mood, voice = (field.strip() for field in header.split("|"))
     return Scene(name, kind, mood, voice, body)
 

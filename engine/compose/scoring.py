@@ -69,16 +69,14 @@ def ranker_with(changes: tuple[tuple[str, float], ...]) -> Ranker:
 def score_parts(drafts: Sequence[Draft], pack: Pack) -> list[dict[str, float]]:
     sentences = [tokens(" ".join(line.text for line in draft.lines)) for draft in drafts]
     found = []
-    for draft, sentence, logs in zip(drafts, sentences, pack.ngrams.log_probs(sentences), strict=True):
-        # Against each word's own frequency, so that a rare and exact word costs nothing.
-        lift = logs - pack.ngrams.unigram_log_probs(sentence)
+    for draft, sentence, fluency in zip(drafts, sentences, fluencies(sentences, pack), strict=True):
         first, second = (line.ending for line in draft.lines)
         leading = [f for line in draft.lines for f in line.opening.fillers if f.role not in GIVEN_ROLES]
         parts = {
             **_pair_parts(draft.pair),
             **draft.template.parts,
             "openings": min((filler.closeness for filler in leading), default=1.0),
-            "fluency": float(lift.mean()),
+            "fluency": fluency,
             "topical": topicality(
                 draft.pair.bank.cast.keywords, (first.phrase.text, second.phrase.text), pack
             ),
@@ -88,6 +86,12 @@ def score_parts(drafts: Sequence[Draft], pack: Pack) -> list[dict[str, float]]:
         }
         found.append({name: round(float(value), 3) for name, value in parts.items()})
     return found
+
+
+def fluencies(sentences: Sequence[Sequence[str]], pack: Pack) -> list[float]:
+    """Against each word's own frequency, so that a rare and exact word costs nothing."""
+    scored = zip(sentences, pack.ngrams.log_probs(sentences), strict=True)
+    return [float((logs - pack.ngrams.unigram_log_probs(sentence)).mean()) for sentence, logs in scored]
 
 
 def topicality(keywords: Sequence[str], texts: Sequence[str], pack: Pack) -> float:

@@ -16,7 +16,7 @@ from engine.compose.reading import refuse_abuse
 from engine.compose.request import Request
 from engine.compose.sampling import noise
 from engine.compose.scenes import Scene, library
-from engine.compose.scoring import topicality
+from engine.compose.scoring import fluencies, topicality
 from engine.compose.templates import parse_line
 from engine.errors import EngineError, Problem
 from engine.pack import Pack
@@ -154,11 +154,8 @@ def _lead_in(line: str, said: list[str], endings: list[Ending], mood: str, pack:
                 )
         drafts += [(ending, *fit) for fit in sorted(fitting, key=lambda fit: fit[0] + fit[1])[:4]]
     sentences = [tokens(text) for *_, text in drafts]
-    for (ending, gap, fillers, text), sentence, logs in zip(
-        drafts, sentences, pack.ngrams.log_probs(sentences), strict=True
-    ):
+    for (ending, gap, fillers, text), fluency in zip(drafts, fluencies(sentences, pack), strict=True):
         if not tools.clumsy.search(text):
-            fluency = float((logs - pack.ngrams.unigram_log_probs(sentence)).mean())
             parts = {**ending.parts, "length": gap, "filler": fillers, "fluency": fluency}
             second = tools.agreement.polish(text) + "."
             lines = (line, capitalise(second) if closed else second)

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from engine.compose.cast import GIVEN_ROLES
 from engine.lang import Language
-from engine.text import words
+from engine.text import sections, words
 
 _SLOT = re.compile(r"\{(\w+)\}")
 ANY = "any"
@@ -61,11 +61,10 @@ def parse_line(text: str) -> Line:
 @cache
 def templates(language: Language) -> tuple[Template, ...]:
     found = []
-    for block in language.read("templates.txt").split("\n== ")[1:]:
-        header, *texts = block.splitlines()
+    for header, body in sections(language.read("templates.txt")):
         voice, moods, kinds = header.split("|")
         tags = voice.strip(), frozenset(moods.split()), frozenset(kinds.split())
-        for text, _, record in (row.partition(" | ") for row in texts if row):
+        for text, _, record in (row.partition(" | ") for row in body.splitlines() if row):
             first, second = map(parse_line, text.split(" / "))
             found.append(
                 Template(

@@ -11,7 +11,7 @@ from engine.lang import Language
 from engine.pack import Pack
 from engine.pack.vocabulary import Flag
 from engine.spelling import as_meant
-from engine.text import WORD, fold, plain
+from engine.text import WORD, fold, plain, straighten
 
 _MENTION = re.compile(r"<[@#][!&]?\d+>|https?://\S+")
 _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
@@ -56,7 +56,7 @@ def suggestions(word: str, pack: Pack) -> tuple[str, ...]:
 
 
 def _split(text: str) -> list[str]:
-    return WORD.findall(unicodedata.normalize("NFKC", re.sub("[’‘ʼ´`]", "'", text)))
+    return WORD.findall(unicodedata.normalize("NFKC", straighten(text)))
 
 
 def _emoji_names(text: str, language: Language) -> list[str]:

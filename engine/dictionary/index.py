@@ -24,7 +24,6 @@ class RhymeIndex:
         self.syllables = pack.array("syllables")
         self.lemmas = pack.array("lemmas")
         self.usability = pack.array("usability")  # from 0 to 255
-        self.definitions = pack.array("definitions")
 
     def rows(self, keys: Iterable[str], most: int) -> NDArray[np.uint32]:
         found = []

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.dictionary.index import rhyme_index
 from engine.errors import EngineError, Problem
 from engine.pack import Pack
 from engine.pack.vectors import Floats, unit
@@ -20,7 +19,7 @@ _EMPTY_WORD = 6.5  # Zipf: so common that it says nothing of the subject
 class Meaning:
     def __init__(self, pack: Pack, words: Sequence[str], about: str) -> None:
         vocabulary = pack.vocabulary
-        self._tables = (rhyme_index(pack).definitions, pack.vectors.table)
+        self._tables = (pack.definitions.table, pack.vectors.table)
         subject = [as_meant(word, vocabulary) for word in spoken_words(about)]
         if about and not any(word in vocabulary for word in subject):
             raise EngineError(Problem.UNKNOWN_TOPIC, f'I do not know the subject "{about}".', suggestions=())

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import sqrt
 from pathlib import Path
 
 from engine.build.lexicons import read_table
 from engine.errors import EngineError, Problem
 from engine.lang import CODES
 from engine.text import tidy
+from engine.wilson import wilson_interval
 
 Row = dict[str, str]
 # These stop an evaluation. Any other refusal counts as a missing answer.
@@ -66,10 +66,7 @@ def share(name: str, outcomes: Iterable[bool], note: str = "") -> Figure:
 
 def wilson(value: float, n: int) -> tuple[float, float]:
     """The 95% interval of a share."""
-    if not n:
-        return 0.0, 1.0
-    centre, spread = value + _Z**2 / (2 * n), _Z * sqrt(value * (1 - value) / n + _Z**2 / (4 * n**2))
-    return max(0.0, (centre - spread) / (1 + _Z**2 / n)), min(1.0, (centre + spread) / (1 + _Z**2 / n))
+    return wilson_interval(value, n, _Z) if n else (0.0, 1.0)
 
 
 def _unquoted(cell: str) -> str:

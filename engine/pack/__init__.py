@@ -53,6 +53,10 @@ class Pack:
         return Vectors(self.array("vectors"), self.vocabulary)
 
     @cached_property
+    def definitions(self) -> Vectors:
+        return Vectors(self.array("definitions"), self.vocabulary)
+
+    @cached_property
     def ngrams(self) -> Ngrams:
         return Ngrams(self)
 

@@ -101,7 +101,8 @@ def _rimax(pack: Pack, word: str) -> Floats:
     scores = np.zeros(len(vocabulary.words), np.float32)
     rows = index.rows([*ear.rhyme_keys(word, Dialect()), NEAR_MARK + ear.near_key(word)], len(scores))
     if word in vocabulary:
-        scores[rows] = cosines(index.definitions, rows, unit(index.definitions[vocabulary.index[word]]))
+        definitions = pack.definitions.table
+        scores[rows] = cosines(definitions, rows, unit(definitions[vocabulary.index[word]]))
         scores[vocabulary.index[word]] = 0
     return scores.clip(0, 1)
 

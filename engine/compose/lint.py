@@ -28,7 +28,7 @@ KINDS = (
     OCCASION,
 )
 MOODS = ("glad", "gripe", "sad", "awe")
-_ROLES = {"i", "then", "act", "when"}
+_ROLES = {"i", "then", "but", "ask", "act", "when"}
 _TOPIC_ROLES = _ROLES | {"does", "is", "adj"}
 _OCCASION_ROLES = _ROLES | {"greet", "you", "wish"}
 _PHRASE = re.compile(r"[\w ,:'’«»-]*[\w'’»]")

@@ -37,10 +37,12 @@ _FORMS = {
     "itself": ("itself", "themselves"),
     "its": ("its", "their"),
     "it": ("it", "them"),
+    "they": ("it", "they"),
 }
 _PERSONAL = {
     "its": {"m": "his", "f": "her", "": "their"},
     "it": {"m": "him", "f": "her", "": "them"},
+    "they": {"m": "he", "f": "she", "": "they"},
     "itself": {"m": "himself", "f": "herself", "": "themselves"},
 }
 

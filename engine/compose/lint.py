@@ -7,26 +7,14 @@ from collections.abc import Iterator
 
 from engine.compose.craft import Noun, craft
 from engine.compose.phrases import STAR, inflect, spell_out
-from engine.compose.scenes import EVENT, OCCASION, Scene, library
+from engine.compose.scenes import EVENT, OCCASION, STORY, Scene, library
 from engine.lang import Language, language
 from engine.offensive import is_offensive
 from engine.results import STYLES
 from engine.text import words
 
-KINDS = (
-    "feeling",
-    "place",
-    "person",
-    "animal",
-    "food",
-    "thing",
-    "nature",
-    "time",
-    "activity",
-    EVENT,
-    "idea",
-    OCCASION,
-)
+_TOPIC_KINDS = ("feeling", "place", "person", "animal", "food", "thing", "nature", "time", "activity", "idea")
+KINDS = (*_TOPIC_KINDS, EVENT, STORY, OCCASION)
 MOODS = ("glad", "gripe", "sad", "awe")
 _ROLES = {"i", "then", "but", "ask", "act", "when"}
 _TOPIC_ROLES = _ROLES | {"does", "is", "adj"}

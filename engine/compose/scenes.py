@@ -11,7 +11,7 @@ from engine.compose.craft import craft
 from engine.lang import Language
 from engine.text import fold, sections, words
 
-OCCASION, EVENT = "occasion", "event"
+OCCASION, EVENT, STORY = "occasion", "event", "story"
 _LISTS = re.compile(r"^(topics|cues):(.*)", re.MULTILINE)
 _TOGETHER = " + "
 _NOTE = re.compile(r"\s*\(([a-z, ]+)\)")

@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 from engine.lang.en.cmu import Phones, vowel_places
 
-# Differences in the dictionary that no ear minds.
+# Differences in the dictionary that no ear minds, each after a sign that is quick to look for.
 _LEVELLED = [
-    (re.compile(pattern), replacement)
-    for pattern, replacement in (
-        (r"(1(?: [A-Z]+)*) (OW|IY)2(?=(?: [ZD])?$)", r"\1 \g<2>0"),  # tomorrow
-        (r"(1.*) IH2 NG$", r"\1 IH0 NG"),
-        (r"IH0", "AH0"),
-        (r"IY([12]) R", r"IH\1 R"),
-        (r"(AY|AW)([12]) R\b(?! [A-Z]+[12])", r"\1\2 ER0"),
-        (r"ER0 (?=[A-Z]+[12])", "AH0 R "),
-        (r"N T S", "N S"),
-        (r"M P T", "M T"),
-        (r"HH W", "W"),
+    (sign, re.compile(pattern), replacement)
+    for sign, pattern, replacement in (
+        ("2", r"(1(?: [A-Z]+)*) (OW|IY)2(?=(?: [ZD])?$)", r"\1 \g<2>0"),  # tomorrow
+        ("2 NG", r"(1.*) IH2 NG$", r"\1 IH0 NG"),
+        ("IH0", r"IH0", "AH0"),
+        (" R", r"IY([12]) R", r"IH\1 R"),
+        (" R", r"(AY|AW)([12]) R\b(?! [A-Z]+[12])", r"\1\2 ER0"),
+        ("ER0 ", r"ER0 (?=[A-Z]+[12])", "AH0 R "),
+        ("N T S", r"N T S", "N S"),
+        ("M P T", r"M P T", "M T"),
+        ("HH W", r"HH W", "W"),
     )
 ]
 _ONSET = re.compile(
@@ -59,24 +59,33 @@ class Ending(NamedTuple):
 def endings(phones: Phones) -> tuple[Ending, ...]:
     """From the last stress, then from an earlier main stress, then from an unstressed last syllable."""
     text = " ".join(phones)
-    for pattern, replacement in _LEVELLED:
-        text = pattern.sub(replacement, text)
+    for sign, pattern, replacement in _LEVELLED:
+        if sign in text:
+            text = pattern.sub(replacement, text)
     phones = tuple(text.split())
     places = vowel_places(phones)
     stressed = [place for place in places if phones[place][-1] != "0"] or places
     main = [place for place in stressed if phones[place][-1] == "1"]
     beats = dict.fromkeys([stressed[-1], *main[-1:]], 1.0)
     beats.setdefault(places[-1], 0.8 if len(places) > 1 and places[-2] != stressed[-1] else 0.45)
-    return tuple(_ending(phones, places, place, beat) for place, beat in beats.items())
+    return tuple([_ending(phones, places, place, beat) for place, beat in beats.items()])
 
 
 def _ending(phones: Phones, places: list[int], place: int, beat: float) -> Ending:
     count = places.index(place)
-    onset = " ".join(phones[places[count - 1] + 1 if count else 0 : place])
-    if count:  # some of the consonants close the syllable before
-        onset = cluster[0] if (cluster := _ONSET.search(onset)) else ""
-    rest = tuple(phone.replace("1", "0").replace("2", "0") for phone in phones[place + 1 :])
-    return Ending(onset, phones[place][:-1], rest, len(places) - count, beat)
+    onset = _opening(phones[places[count - 1] + 1 : place]) if count else " ".join(phones[:place])
+    return Ending(onset, phones[place][:-1], _unstressed(phones[place + 1 :]), len(places) - count, beat)
+
+
+@lru_cache(maxsize=1 << 12)
+def _opening(consonants: Phones) -> str:
+    """Those that open a syllable: the others close the one before."""
+    return cluster[0] if (cluster := _ONSET.search(" ".join(consonants))) else ""
+
+
+@lru_cache(maxsize=1 << 14)
+def _unstressed(phones: Phones) -> Phones:
+    return tuple(phone.replace("1", "0").replace("2", "0") for phone in phones)
 
 
 def likeness(one: Ending, other: Ending, spelled_alike: bool) -> float:

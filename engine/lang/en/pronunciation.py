@@ -17,6 +17,9 @@ _BEFORE_NOUN = frozenset(FACTS["before_noun"].split())
 _STRESS_SHIFTERS = frozenset(FACTS["stress_shifters"].split())
 _LONGEST_WORD = 40
 
+_LETTERS = re.compile("[a-z']+")
+_NEVER_ENDS_IN_Z = re.compile("[aeiou].*[bdfgklmnprtvw]$")
+_STRESS = re.compile("[12]")
 _NUMBER = re.compile(r"(\d+)(st|nd|rd|th|'?s)?(?![a-z])|(\d+)|([a-z']+)")
 _RESPELLINGS = [
     (re.compile(pattern), replacement)
@@ -59,7 +62,7 @@ def pronunciations(word: str) -> tuple[Phones, ...]:
     word = fold(word)
     if len(word) > _LONGEST_WORD:
         return ()
-    if not re.fullmatch("[a-z']+", word):
+    if not _LETTERS.fullmatch(word):
         said = [pronunciations(part)[:1] for part in _read_aloud(word)]
         return (tuple(phone for part in said for phones in part for phone in phones),) if any(said) else ()
     if found := _known(word) or next(_derived(word), []):
@@ -106,11 +109,11 @@ def _known(word: str) -> list[Phones]:
     found = [phones if cmu.vowel_places(phones) else ("AH1", *phones) for phones in cmu.listed(word)]  # shh
     if len(word) <= 3 and found:  # not "U.S." for "us"
         found = [p for p in found if len(cmu.vowel_places(p)) <= len(cmu.vowel_places(found[0]))]
-    if re.search("[aeiou].*[bdfgklmnprtvw]$", word):  # a few singulars are listed with a plural's sound
+    if _NEVER_ENDS_IN_Z.search(word):  # a few singulars are listed with a plural's sound
         found = [phones[:-1] if phones[-1] == "Z" else phones for phones in found]
-    if re.search("[aeiouy].*in$", word):  # "lovin" too is listed as a surname
+    if word.endswith("in") and re.search("[aeiouy].*in$", word):  # "lovin" too is listed as a surname
         found += [(*phones[:-1], "N") for phones in cmu.listed(f"{word}g")]
-    stressed = [phones for phones in found if any(phone[-1] in "12" for phone in phones)]
+    stressed = [phones for phones in found if _STRESS.search("".join(phones))]
     return stressed or [tuple(phone.replace("0", "1") for phone in phones) for phones in found]
 
 

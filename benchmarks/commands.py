@@ -54,7 +54,8 @@ async def whole_processes(run):
 def _jobs(inputs):
     """Each with how many fewer times it is run than the usual."""
     return {
-        "couplet": (1, lambda: {"op": "rhyme", "topic": inputs.topic()}),
+        "couplet, new topic": (2, lambda: {"op": "rhyme", "topic": inputs.topic()}),
+        "couplet, same topic": (5, lambda: {"op": "rhyme", "topic": WRITTEN[inputs.lang]["topics"][0]}),
         "couplet, 200-character topic": (5, lambda: {"op": "rhyme", "topic": inputs.long_line()}),
         "couplet, paper": (5, lambda: {"op": "rhyme", "topic": inputs.topic(), "engine": "paper"}),
         "next": (2, lambda: {"op": "next", "line": inputs.line()}),
@@ -66,7 +67,8 @@ def _jobs(inputs):
         ),
         "rewrite, 16 lines": (30, lambda: {"op": "rewrite", "lines": inputs.lines(16)}),
         "rewrite, paper": (10, lambda: {"op": "rewrite", "lines": inputs.lines(), "engine": "paper"}),
-        "rhymes": (1, lambda: {"op": "rhymes", "word": inputs.word()}),
+        "rhymes, first words": (1, lambda: {"op": "rhymes", "word": inputs.word()}),
+        "rhymes, later words": (1, lambda: {"op": "rhymes", "word": inputs.word()}),
         "rhymes, about": (1, lambda: {"op": "rhymes", "word": inputs.word(), "about": inputs.word()}),
         "scan, 14 lines": (1, lambda: {"op": "scan", "lines": inputs.poem(14)}),
         "scan, 14 lines of 70 words": (5, lambda: {"op": "scan", "lines": inputs.poem(14, 70)}),

@@ -1,5 +1,7 @@
 """Inputs that the engine was not tuned to: short lists written for this, and words drawn by frequency."""
 
+import csv
+import itertools
 import random
 import tomllib
 from functools import cache
@@ -16,13 +18,21 @@ def _vocabulary(lang):
     return tuple(zip(*((word, share) for word, share in frequent if word.isalpha()), strict=True))
 
 
+def _judged_topics(lang):
+    with (Path(__file__).with_name("judged") / f"topics-{lang}.tsv").open(encoding="utf-8") as table:
+        return [row["topic"] for row in csv.DictReader(table, delimiter="\t")]
+
+
 class Inputs:
     def __init__(self, lang):
         self.lang = lang
         self._chance = random.Random(0)
+        topics = WRITTEN[lang]["topics"] + _judged_topics(lang)
+        self._topics = itertools.cycle(self._chance.sample(topics, len(topics)))
 
     def topic(self):
-        return self._chance.choice(WRITTEN[self.lang]["topics"])
+        """None comes again until all have been asked."""
+        return next(self._topics)
 
     def line(self):
         return self._chance.choice(WRITTEN[self.lang]["lines"])

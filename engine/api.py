@@ -74,7 +74,7 @@ class Engine:
         return _answer(compose(pack, topic, options, self._weights), pack, options)
 
     def next_line(self, line: str, options: Options = _DEFAULTS) -> Answer[Verse]:
-        from engine.compose.sequel import follow
+        from engine.sequel import follow
 
         line = _line(line)
         pack, options = self._settle(line, replace(options, method="default"))

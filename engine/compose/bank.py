@@ -22,6 +22,7 @@ class Filler(NamedTuple):
     role: str
     phrase: Phrase
     closeness: float
+    family: tuple[str, int] | None = None  # its scene and line
 
 
 class Opening(NamedTuple):
@@ -54,6 +55,7 @@ class Bank:
         self._noun = cast.noun._replace(text="")  # topics that agree alike share their phrases
         self._language = pack.language
         self._prosody = craft(pack.language).prosody
+        self.worn = craft(pack.language).words["worn"]
         self._fillers: dict[str, list[Filler]] = {}
         self._openings: dict[Line, dict[int, dict[Beat, list[Opening]]]] = {}
 
@@ -88,22 +90,22 @@ class Bank:
         noun = self._noun._replace(infinitive=role == _INFINITIVE)
         for source in cast.sources:
             for written_role, shape in craft(language).slots.get(role, {role: "{}"}).items():
-                for written, closeness in self._written(source, written_role):
+                for written, closeness, line in self._written(source, written_role):
                     for phrase in realise(shape.format(written), noun, language):
                         if not phrase.refers or (source.describes and cast.noun.text):
-                            yield Filler(written_role, phrase, closeness)
+                            yield Filler(written_role, phrase, closeness, (source.scene.name, line))
 
-    def _written(self, source: Source, role: str) -> Iterator[tuple[str, float]]:
-        listed = source.scene.phrases.get(role, ())
+    def _written(self, source: Source, role: str) -> Iterator[tuple[str, float, int]]:
+        listed = source.scene.phrases.get(role, {}).items()
         if role not in PREDICATES:
-            yield from ((written, source.closeness) for written in listed)
+            yield from ((written, source.closeness, line) for written, line in listed)
         elif source.describes:
             # A reaction can suit any topic more easily than a statement about it can.
             closeness = source.closeness - _DOUBT * (source.closeness < 0.5)
-            for written in listed:
-                yield written, closeness
+            for written, line in listed:
+                yield written, closeness, line
                 if optional := craft(self._language).optional_start.match(written):
-                    yield written[optional.end() :], closeness - _CLIPPED
+                    yield written[optional.end() :], closeness - _CLIPPED, line
 
     def openings(self, line: Line) -> dict[int, dict[Beat, list[Opening]]]:
         if line not in self._openings:

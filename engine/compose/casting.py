@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from engine.compose.cast import Cast, Given
 from engine.compose.craft import Noun
+from engine.compose.phrases import stems
 from engine.compose.request import Request
-from engine.compose.scenes import Entry, Scene, Source, library
+from engine.compose.scenes import EVENT, STORY, Entry, Scene, Source, library
 
 _MOST_SCENES = 2
 _SECOND_SUBJECT = 0.8  # the closeness of the scene of another word in the topic
@@ -34,10 +35,13 @@ def scene_cast(
         alike = [entry.scene for entry in match.entries if entry.is_topic and entry.scene.mood == scene.mood]
         if alike and all(entry.scene is not scene for entry in match.entries):
             sources.append(Source(alike[0], _SECOND_SUBJECT, describes=False))
-    kind = scene.kind if describes else "activity"
-    sources += library(request.pack.language).shared(kind, scene.mood)
+    kind = (EVENT if scene.kind == STORY else scene.kind) if describes else "activity"
+    language = request.pack.language
+    sources += library(language).shared(kind, scene.mood)
     given = (Given(role, noun.text),)
-    return Cast(kind, scene.mood, scene.voice, tuple(sources), given, noun, fidelity, request.keywords)
+    details = stems(" ".join(request.keywords), language) - stems(noun.text, language)
+    keywords = request.keywords
+    return Cast(kind, scene.mood, scene.voice, tuple(sources), given, noun, fidelity, keywords, details)
 
 
 def shared_cast(request: Request, kind: str, mood: str, role: str, noun: Noun, fidelity: float) -> Cast:

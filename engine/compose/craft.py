@@ -88,7 +88,7 @@ class Craft:
     head_first: bool
     at_age: str
     emoji: dict[str, str]  # by what people mean, where the official name says something else
-    sequels: list[str]
+    sequels: dict[str, str]  # how each role reads after a person's own line
     near_rhyme_cost: float
 
 

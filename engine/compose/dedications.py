@@ -83,7 +83,9 @@ def _occasion(request: Request) -> Scene | None:
         return named[_GET_WELL]
     topics = [match for match in request.matches if match.situation or any(e.is_topic for e in match.entries)]
     for match, scene in sorted(cued, key=lambda found: (found[1].name in _VAGUE, -len(found[0].places))):
-        if request.mood == "sad" and scene.mood != "sad":
+        if (request.mood == "sad" and scene.mood != "sad") or (
+            scene.name == _MOURNING and request.mood == "gripe"
+        ):
             continue
         if person is not None and not person.places <= match.places:
             return scene

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.compose.craft import craft
-from engine.compose.scenes import OCCASION, Entry, library
+from engine.compose.scenes import Entry, library
+from engine.compose.situations import find_situation
 from engine.pack import Pack
 from engine.pack.vectors import Floats
 from engine.pack.vocabulary import Vocabulary
@@ -32,7 +33,7 @@ class Match(NamedTuple):
 def find_matches(said: Sequence[str], pack: Pack, occasions: bool) -> list[Match]:
     """Matches that do not overlap, the longest first: of occasions, or of all other scenes."""
     lists = craft(pack.language).words
-    found = _situation(said, pack, occasions)
+    found: list[Match] = []
     for size in range(min(_LONGEST_ENTRY, len(said)), 0, -1):
         for start in range(len(said) - size + 1):
             span = said[start : start + size]
@@ -41,18 +42,16 @@ def find_matches(said: Sequence[str], pack: Pack, occasions: bool) -> list[Match
             if all(match.end <= start or start + size <= match.start for match in found):
                 entries = _entries(span, pack, occasions)
                 found += [Match(start, start + size, entries)] if entries else []
+    if situation := find_situation(said, pack, occasions):
+        entry, places = situation
+        # A set phrase that reaches beyond the cue undoes it: a "first home run" is no first home.
+        if not any(
+            len(m.places) > 1 and m.places & places and m.end - 1 > max(places) and m.entries[0].is_topic
+            for m in found
+        ):
+            whole = Match(min(places), max(places) + 1, (entry,), situation=True)
+            return [whole, *(match for match in found if not match.places & whole.places)]
     return found
-
-
-def _situation(said: Sequence[str], pack: Pack, occasions: bool) -> list[Match]:
-    forms = [{fold(word), *(fold(a.lemma) for a in pack.vocabulary.analyses(word)[:3])} for word in said]
-    anywhere = set().union(*forms)
-    for parts, entry in library(pack.language).situations if len(said) > 1 else ():
-        if (entry.scene.kind == OCCASION) == occasions and not any(map(anywhere.isdisjoint, parts)):
-            places = {next(p for p, own in enumerate(forms) if own & part) for part in parts}
-            if len(places) == len(parts):
-                return [Match(min(places), max(places) + 1, (entry,), situation=True)]
-    return []
 
 
 def _entries(span: Sequence[str], pack: Pack, occasions: bool) -> tuple[Entry, ...]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from engine.compose.craft import Noun, craft
 from engine.compose.request import Request
-from engine.compose.scenes import Entry
+from engine.compose.scenes import Entry, library
+from engine.compose.situations import find_character
 from engine.pack import Pack
 from engine.pack.vocabulary import Flag
 
@@ -14,6 +15,26 @@ def listed_noun(entry: Entry, pack: Pack) -> Noun:
     for note in entry.notes:
         noun = noun._replace(gender=note) if note in ("m", "f") else noun._replace(plural=note == "pl")
     return noun._replace(person=entry.scene.kind == "person")
+
+
+def character_nouns(request: Request) -> list[Noun]:
+    """Whom a story befalls: as the person put it, and then without its adjective."""
+    pack = request.pack
+    place = find_character(request.said, pack)
+    if place is None:
+        return []
+    word, agreement = request.said[place], craft(pack.language).agreement
+    listed = next((e for e in library(pack.language).find(word) if e.is_topic and e.bare == word), None)
+    has_determiner = request.said[0] in request.lists["determiners"]
+    nouns = []
+    for span in dict.fromkeys((tuple(range(place + 1)), (0, place) if has_determiner else (place,))):
+        if text := request.quote(span):
+            bare = has_determiner or word in request.lists["relations"]
+            noun = agreement.noun(
+                text if bare else agreement.introduce(text, word, pack.vocabulary), pack.vocabulary
+            )
+            nouns.append(listed_noun(listed, pack)._replace(text=noun.text) if listed else noun)
+    return nouns
 
 
 def nominal(request: Request, place: int) -> Noun | None:

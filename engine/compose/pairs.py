@@ -7,6 +7,7 @@ from itertools import groupby, islice, product
 from typing import NamedTuple
 
 from engine.compose.bank import Bank, Filler, opening_sizes, roughness
+from engine.compose.cast import OWN
 from engine.compose.craft import Beat, craft
 from engine.compose.templates import Line, Template, templates
 from engine.pack import Pack
@@ -34,7 +35,11 @@ class Pair(NamedTuple):
 
     @property
     def stars(self) -> int:
-        return self.second.phrase.stars if self.closeness > 0.8 else 0
+        return self.first.phrase.stars + self.second.phrase.stars if self.closeness > OWN else 0
+
+    @property
+    def written_together(self) -> bool:
+        return self.closeness > OWN and self.first.family == self.second.family
 
 
 class PairSearch:
@@ -70,7 +75,10 @@ class PairSearch:
         ]
         voices = {self._options.style} if self._options.style else {cast.voice, "everyday"}
         # Some readings have templates in one voice only.
-        return [template for template in usable if template.voice in voices] or usable
+        voiced = [template for template in usable if template.voice in voices] or usable
+        return [
+            template for template in voiced if template.lines[1].needs_inner_slot or not cast.payoffs_only
+        ]
 
     def _candidates(self) -> Iterator[tuple[Roles, Filler, Filler]]:
         """Lazily, since a topic's own phrases are often enough."""

@@ -26,9 +26,10 @@ def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool, taken: set[
     free = (place for place in range(len(said)) if place not in taken)
     start = next((place for place in free if _is_name(said, place, pack, on_occasion)), None)
     if start is None:
-        relation = next((place for place, word in enumerate(said) if word.text in lists["relations"]), None)
-        if relation is not None:
-            return Person((said[relation].text,), frozenset({relation}), False)
+        for place, word in enumerate(said):
+            relation = word.text if place in taken else word.text.removesuffix("'s")
+            if relation in lists["relations"]:
+                return Person((relation,), frozenset({place}), False)
         pet = next((place for place, word in enumerate(said) if word.text in lists["pets"]), 0)
         if pet and on_occasion and said[pet - 1].text in lists["possessives"]:
             return Person((f"{said[pet - 1].text} {said[pet].text}",), frozenset({pet - 1, pet}), False)

@@ -27,6 +27,7 @@ class Phrase(NamedTuple):
     refers: bool  # it agrees with the topic, so the topic has to come first
     has_slot: bool = False  # some of its words were chosen among alternatives
     stars: int = 0
+    hedged: bool = False  # it opens with "will" or "can", mostly for the metre's sake
 
 
 def spell_out(written: str) -> Iterator[str]:
@@ -59,7 +60,12 @@ def realise(written: str, noun: Noun, language: Language) -> list[Phrase]:
     texts = (text for text in spell_out(written) if not noun.infinitive or _ONE_VERB.fullmatch(text))
     found = (measure(inflect(text, noun, language) if refers else text, language, refers) for text in texts)
     has_slot = _INNER_SLOT.search(written) is not None
-    return [phrase._replace(has_slot=has_slot, stars=stars) for phrase in found if phrase and phrase.last]
+    hedges = craft(language).words["hedges"]
+    return [
+        phrase._replace(has_slot=has_slot, stars=stars, hedged=phrase.text.partition(" ")[0] in hedges)
+        for phrase in found
+        if phrase and phrase.last
+    ]
 
 
 @lru_cache(maxsize=1 << 15)
@@ -73,6 +79,10 @@ def measure(text: str, language: Language, refers: bool = False) -> Phrase | Non
         beat = join(beat, word_beat, language)
         stems.update(word_stems)
     return Phrase(text, beat, said[-1] if said else "", frozenset(stems), refers) if beat else None
+
+
+def stems(text: str, language: Language) -> frozenset[str]:
+    return frozenset(stem for word in words(text) for stem in _word(word, language)[1]) - {TIME}
 
 
 def join(left: Beat | None, right: Beat | None, language: Language) -> Beat | None:

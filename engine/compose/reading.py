@@ -9,9 +9,9 @@ from engine.compose.casting import in_mood, scene_cast, shared_cast
 from engine.compose.craft import Noun, craft
 from engine.compose.dedications import dedications
 from engine.compose.matching import Match, neighbours
-from engine.compose.mentions import listed_noun, nominal, own_noun
+from engine.compose.mentions import character_nouns, listed_noun, nominal, own_noun
 from engine.compose.request import Request
-from engine.compose.scenes import EVENT, Entry, library
+from engine.compose.scenes import EVENT, STORY, Entry, Scene, library
 from engine.compose.typed import suggestions
 from engine.errors import EngineError, Problem
 from engine.offensive import is_abusive, names_group
@@ -23,6 +23,7 @@ _CARE = (
     "trust, or call a crisis line or the emergency number now."
 )
 _LAST_RESORT = 1.2
+_REWORDED, _OTHER_NAME = 0.4, 0.3
 _AFTER_QUOTE = 0.5
 _ALIKE, _AKIN = 0.7, 0.3  # similarities at which a listed topic lends its scene, or only its kind
 
@@ -55,17 +56,46 @@ def refuse_abuse(request: Request) -> None:
 def _casts(request: Request) -> Iterator[Cast]:
     content = set(request.content)
     whole = next((match for match in request.matches if match.situation or match.places >= content), None)
+    if whole and whole.situation and whole.entries[0].scene.kind in (EVENT, STORY):
+        yield from _situation(request, whole.entries[0].scene)
+        return
     if whole:
         yield from _listed(request, whole, 1.0)
         return
-    yield from _noun_phrase(request) if request.shape == "noun" else _event(request)
-    for match, fidelity in zip(request.matches, (0.6, 0.1), strict=False):
+    if request.shape != "noun":
+        yield from _event(request)
+    elif (
+        not request.matches
+        or not request.is_setting(request.head)
+        or request.head in request.matches[0].places
+    ):
+        yield from _noun_phrase(request)
+    for match, fidelity in zip(request.matches, (0.75, 0.1), strict=False):
         yield from _listed(request, match, fidelity)
     if not request.matches and len(content) > 1:
         rarest = min(
             request.content, key=lambda place: request.pack.vocabulary.frequency(request.said[place])
         )
         yield from _unlisted(request, rarest, [rarest], 0.2)
+
+
+def _situation(request: Request, scene: Scene) -> Iterator[Cast]:
+    """Its subject is the phrase's character, else the topic that the phrase names, else its first."""
+    pack = request.pack
+    topics = [entry for entry in library(pack.language).entries(scene) if entry.is_topic]
+    stem = craft(pack.language).agreement.singular
+    said = {stem(fold(word)) for word in request.said}
+    named = [entry for entry in topics if said.issuperset(map(stem, fold(entry.bare).split()))]
+    nouns = [listed_noun(name, pack) for entry in named[:1] or topics for name in (entry, *entry.other_names)]
+    kin = request.lists["relations"] | request.lists["pets"]
+    if scene.kind == STORY or (not named and not kin.isdisjoint(topics[0].bare.split())):
+        nouns = character_nouns(request) or nouns
+    for place, noun in enumerate(nouns):
+        fidelity = 1.0 - _OTHER_NAME * bool(place)
+        yield scene_cast(request, scene, TOPIC, noun, fidelity)
+        for text in craft(pack.language).agreement.rewordings(noun):
+            yield scene_cast(request, scene, TOPIC, noun._replace(text=text), fidelity - _OTHER_NAME)
+    yield from (replace(cast, fidelity=cast.fidelity - _OTHER_NAME) for cast in _event(request))
 
 
 def _listed(request: Request, match: Match, fidelity: float) -> Iterator[Cast]:
@@ -88,12 +118,14 @@ def _listed(request: Request, match: Match, fidelity: float) -> Iterator[Cast]:
                 yield scene_cast(request, scene, TOPIC, noun._replace(text=text), worth)
                 worth -= 0.15
         yield scene_cast(request, scene, TOPIC, noun, worth)
-        yield from _reworded(request, named, noun, worth - 0.4)
+        yield from _reworded(request, named, noun, worth - _REWORDED)
 
 
 def _reworded(request: Request, entry: Entry, noun: Noun, fidelity: float) -> Iterator[Cast]:
     """For a topic whose own length or rhythm fits few lines."""
     language, scene = request.pack.language, entry.scene
+    for other in entry.other_names:
+        yield scene_cast(request, scene, TOPIC, listed_noun(other, request.pack), fidelity + _REWORDED - 0.03)
     for text in craft(language).agreement.rewordings(noun):
         yield scene_cast(request, scene, TOPIC, noun._replace(text=text), fidelity)
     others = [e for e in library(language).entries(scene) if e.is_topic and e.bare != entry.bare]

@@ -1,5 +1,6 @@
 """A topic taken apart: its words, the scenes and people in it, its mood and its grammar."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -12,6 +13,21 @@ from engine.pack import Pack
 from engine.pack.vocabulary import Flag
 
 _NOUNS = ("NOUN", "PROPN")
+_LIFELESS = ("thing", "food", "nature", "event")
+# What marks a match as a phrase's subject. "remote" is a late place in its scene's list, and "support"
+# is the phrase's other words turning up in that scene.
+_SALIENCE = {
+    "sorrow": 5.0,
+    "leads": 1.3,
+    "topic": 0.9,
+    "noun": 0.7,
+    "phrase": 0.5,
+    "setting": -2.0,
+    "where": -0.8,
+    "rarity": 0.4,
+    "remote": -0.05,
+    "support": 0.4,
+}
 
 
 class Request:
@@ -30,7 +46,7 @@ class Request:
     @cached_property
     def matches(self) -> list[Match]:
         """What the topic is most about first."""
-        return sorted(self._matches, key=self._salience)
+        return sorted((m for m in self._matches if not m.places <= self._broken), key=self._salience)
 
     @cached_property
     def person(self) -> Person | None:
@@ -43,7 +59,9 @@ class Request:
 
     @cached_property
     def grieves(self) -> bool:
-        return self.has("death") or craft(self.pack.language).loss.search(" ".join(self.said)) is not None
+        if craft(self.pack.language).loss.search(" ".join(self.said)):
+            return True
+        return self.has("death") and not self._broken
 
     @cached_property
     def keywords(self) -> tuple[str, ...]:
@@ -75,17 +93,27 @@ class Request:
         fixed = (match for match in self._matches if len(match.places) > 1 and not match.situation)
         listed = {place for match in fixed for place in match.places}
         free = {word for place, word in enumerate(self.said) if place not in listed}
-        if (self.person or self.has("pets")) and (self.grieves or free & self.lists["illness"]):
+        if (self.person or self.has("pets")) and (
+            self.grieves or free & (self.lists["illness"] | self.lists["dies"])
+        ):
             return "sad"
+        if len(self.content) > 1 and self._broken:
+            return "gripe"
         if len(self.content) > 1 and free & self.lists["death"]:
-            # A battery can die too, but not in an accident.
-            of_things = any(entry.scene.mood == "gripe" for match in self._matches for entry in match.entries)
-            return (
-                "gripe"
-                if of_things and not self.has("illness") and not self.has("someone") and self.has("dies")
-                else "sad"
-            )
+            return "sad"
         return "gripe" if len(self.said) > 1 and free & self.lists["trouble"] else None
+
+    @cached_property
+    def _broken(self) -> set[int]:
+        """The places of words for dying that are said of a thing: a battery can die too."""
+        dying = {place for place, word in enumerate(self.said) if word in self.lists["dies"]}
+        subject = next((place for place in self.content if place not in dying), 0)
+        scenes = [e.scene for match in self._all_matches if subject in match.places for e in match.entries]
+        is_thing = bool(scenes) and all(s.kind in _LIFELESS and s.mood != "sad" for s in scenes)
+        after_break = not self.lists["breaks"].isdisjoint(self.said[:subject])
+        return (
+            dying if is_thing and not (after_break or self.has("illness") or self.has("someone")) else set()
+        )
 
     @cached_property
     def shape(self) -> str:
@@ -202,8 +230,27 @@ class Request:
         readings = self.pack.vocabulary.analyses(self.said[place])
         return readings[0].pos if readings else "NOUN"
 
-    def _salience(self, match: Match) -> tuple[bool, ...]:
-        is_head = self.shape == "noun" and self.head in match.places
-        is_noun = len(match.places) > 1 or self._part_of_speech(match.start) in _NOUNS
-        is_topic = any(entry.is_topic for entry in match.entries)
-        return not match.situation, not is_head, not is_noun, len(match.places) == 1, not is_topic
+    def is_setting(self, place: int) -> bool:
+        return self.said[place] in self.lists["times"] | self.lists["settings"]
+
+    def _salience(self, match: Match) -> float:
+        if match.situation:
+            return -math.inf
+        own, topics = self.said[match.start : match.end], [e for e in match.entries if e.is_topic]
+        others = [self.said[place][:5] for place in self.content if place not in match.places]
+        before = [word for word in self.said[: match.start] if word not in self.lists["determiners"]][-1:]
+        doing = match.start == 0 and any(e.scene.kind in ("activity", "feeling") for e in topics)
+        leads = doing if self.shape == "activity" else self.shape == "noun" and self.head in match.places
+        signs = {
+            "sorrow": self.mood == "sad" and any(e.scene.mood == "sad" for e in match.entries),
+            "leads": leads,
+            "topic": bool(topics),
+            "noun": leads or len(own) > 1 or self._part_of_speech(match.start) in _NOUNS,
+            "phrase": len(own) > 1,
+            "setting": len(own) == 1 and self.is_setting(match.start),
+            "where": not self.lists["placing"].isdisjoint(before),
+            "rarity": min(2.5, 6 - min(map(self.pack.vocabulary.frequency, own))),
+            "remote": min(12, *(entry.place for entry in topics or match.entries)),
+            "support": min(2, max(sum(f" {w}" in e.scene.body for w in others) for e in match.entries)),
+        }
+        return -sum(_SALIENCE[sign] * value for sign, value in signs.items())

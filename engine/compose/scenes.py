@@ -1,7 +1,7 @@
 """A language's scenes, and the topics and cues that call them up. The format is in docs/scenes.md."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -13,7 +13,7 @@ from engine.text import fold, sections, words
 
 OCCASION, EVENT, STORY = "occasion", "event", "story"
 _LISTS = re.compile(r"^(topics|cues):(.*)", re.MULTILINE)
-_TOGETHER = " + "
+_TOGETHER, _SAME = " + ", " = "
 _NOTE = re.compile(r"\s*\(([a-z, ]+)\)")
 
 
@@ -26,12 +26,17 @@ class Scene:
     body: str
 
     @cached_property
-    def phrases(self) -> dict[str, list[str]]:
-        """By role, as written. Read on first use: a couplet needs only a few scenes."""
-        found: dict[str, list[str]] = defaultdict(list)
-        for group in re.split(r"[|\n]", _LISTS.sub("", self.body)):
-            role, _, listed = group.partition(":")
-            found[role.strip()] += _entries(listed)
+    def lists(self) -> list[tuple[str, list[str]]]:
+        """Its topics and its cues."""
+        return [(name, _entries(listed)) for name, listed in _LISTS.findall(self.body)]
+
+    @cached_property
+    def phrases(self) -> dict[str, dict[str, int]]:
+        """By role, as written, each with its family. Read on first use: a couplet needs only a few scenes."""
+        found: dict[str, dict[str, int]] = defaultdict(dict)
+        for family, line in enumerate(_LISTS.sub("", self.body).splitlines()):
+            for role, _, listed in (group.partition(":") for group in line.split("|")):
+                found[role.strip()].update(dict.fromkeys(_entries(listed), family))
         return {role: listed for role, listed in found.items() if listed}
 
 
@@ -52,11 +57,16 @@ class Entry(NamedTuple):
 
     @property
     def text(self) -> str:
-        return _NOTE.sub("", self.written)
+        return _NOTE.sub("", self.written.partition(_SAME)[0])
 
     @property
     def notes(self) -> list[str]:
-        return re.findall(r"\w+", " ".join(_NOTE.findall(self.written)))
+        return re.findall(r"\w+", " ".join(_NOTE.findall(self.written.partition(_SAME)[0])))
+
+    @property
+    def other_names(self) -> list["Entry"]:
+        """The same topic in other rhythms."""
+        return [self._replace(written=name) for name in self.written.split(_SAME)[1:]]
 
 
 class Library:
@@ -64,6 +74,7 @@ class Library:
         self._craft = craft(language)
         paths = sorted((language.folder / "scenes").glob("*.txt"))
         self.scenes = [_scene(*part) for path in paths for part in sections(path.read_text("utf-8"))]
+        self._entries: dict[Scene, list[Entry]] = {}
         self.named = {scene.name: scene for scene in self.scenes}
 
     def shared(self, kind: str, mood: str) -> tuple[Source, ...]:
@@ -89,15 +100,10 @@ class Library:
                 return spelled
         return entries
 
-    def entries(self, scene: Scene) -> Iterator[Entry]:
-        determiners = self._craft.words["determiners"]
-        for name, listed in _LISTS.findall(scene.body):
-            for place, written in enumerate(_entries(listed)):
-                if _TOGETHER in written:
-                    continue
-                said = words(written.partition("(")[0])
-                bare = said[1:] if len(said) > 1 and said[0] in determiners else said
-                yield Entry(scene, written, " ".join(bare), name == "topics", place)
+    def entries(self, scene: Scene) -> list[Entry]:
+        if scene not in self._entries:
+            self._entries[scene] = list(self._read_entries(scene))
+        return self._entries[scene]
 
     def first_topic(self, scene: Scene) -> Entry | None:
         return next((entry for entry in self.entries(scene) if entry.is_topic), None)
@@ -106,25 +112,18 @@ class Library:
         start = fold(typed)
         return [topic for topic, bare in self.topics.items() if bare.startswith(start)][:limit]
 
-    @cached_property
-    def situations(self) -> list[tuple[list[frozenset[str]], Entry]]:
-        """Cues of several parts, each part a choice of words; those of more parts first."""
-        found = [
-            (
-                [frozenset(fold(part).strip().split("/")) for part in written.split(_TOGETHER)],
-                Entry(scene, written, written, False, 0),
-            )
-            for scene in self.scenes
-            if _TOGETHER in scene.body
-            for _, listed in _LISTS.findall(scene.body)
-            for written in _entries(listed)
-            if _TOGETHER in written
-        ]
-        return sorted(found, key=lambda situation: -len(situation[0]))
+    def situations(self, said: set[str]) -> Iterator[tuple[list[set[str]], Entry]]:
+        """The cues of several parts, each part a choice of words, whose every part is among those said."""
+        for parts, entry in self._situations:
+            if not any(map(said.isdisjoint, parts)):
+                yield parts, entry
 
     @cached_property
     def all_entries(self) -> list[Entry]:
-        return [entry for scene in self.scenes for entry in self.entries(scene)]
+        """An event's topic counts only where it can mean nothing else, and a story's never does."""
+        entries = [e for scene in self.scenes if scene.kind != STORY for e in self.entries(scene)]
+        uses = Counter(entry.bare for entry in entries)
+        return [e for e in entries if e.scene.kind != EVENT or uses[e.bare] == 1 or not e.is_topic]
 
     @cached_property
     def topics(self) -> dict[str, str]:
@@ -137,6 +136,25 @@ class Library:
     @cached_property
     def sample_topics(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(e.bare for e in self.all_entries if e.is_topic and e.place == 0))
+
+    def _read_entries(self, scene: Scene) -> Iterator[Entry]:
+        determiners = self._craft.words["determiners"]
+        for name, listed in scene.lists:
+            for place, written in enumerate(listed):
+                if _TOGETHER not in written:
+                    said = words(written.partition(_SAME)[0].partition("(")[0])
+                    bare = said[1:] if len(said) > 1 and said[0] in determiners else said
+                    yield Entry(scene, written, " ".join(bare), name == "topics", place)
+
+    @cached_property
+    def _situations(self) -> list[tuple[list[set[str]], Entry]]:
+        return [
+            ([set(part.split("/")) for part in fold(cue).split(_TOGETHER)], Entry(scene, cue, cue, False, 0))
+            for scene in self.scenes
+            for name, listed in scene.lists
+            for cue in listed
+            if _TOGETHER in cue or (scene.kind == STORY and name == "cues")
+        ]
 
     @cached_property
     def _by_stem(self) -> dict[str, list[Entry]]:

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.compose.cast import GIVEN_ROLES, Cast
+from engine.compose.cast import GIVEN_ROLES, OWN, Cast
 from engine.compose.craft import craft
 from engine.compose.drafts import Draft
-from engine.compose.pairs import Pair
+from engine.compose.pairs import Fit, Pair
 from engine.compose.templates import Template
 from engine.pack import Pack
 from engine.text import tokens, words
@@ -17,7 +17,11 @@ from engine.text import tokens, words
 WEIGHTS = {
     "fidelity": 3.0,
     "endings": 3.5,
-    "stars": 0.55,
+    "stars": 0.4,
+    "family": 0.5,
+    "details": 1.2,
+    "auxiliary": -0.3,
+    "worn": -0.5,
     "adverbs": -0.5,
     "gestures": 0.0,
     "padding": -0.05,
@@ -52,13 +56,26 @@ class Ranker:
 
     def ceiling(self, cast: Cast, closeness: float) -> float:
         """About the most that any pair so close to the topic can promise."""
-        return self.weigh(
-            {"fidelity": cast.fidelity, "endings": closeness, "payoff": 1, "stars": 2 * (closeness > 0.8)}
-        )
+        parts = {"fidelity": cast.fidelity, "endings": closeness, "details": bool(cast.details)}
+        if closeness <= OWN or cast.payoffs_only:
+            parts["payoff"] = 1
+        return self.weigh(parts | ({"stars": 3, "family": 1} if cast.payoffs_only else {}))
+
+    def best_first(self, fits: list[Fit]) -> list[Fit]:
+        return sorted(fits, key=lambda fit: -self.template_worth(fit[0]))
 
 
 def _pair_parts(pair: Pair) -> dict[str, float]:
-    return {"fidelity": pair.bank.cast.fidelity, "endings": pair.closeness, "stars": pair.stars}
+    first, second, cast = pair.first.phrase, pair.second.phrase, pair.bank.cast
+    return {
+        "fidelity": cast.fidelity,
+        "endings": pair.closeness,
+        "stars": pair.stars,
+        "family": pair.written_together,
+        "details": min(len(cast.details & (first.stems | second.stems)), 2),
+        "auxiliary": first.hedged,
+        "worn": pair.words <= pair.bank.worn,
+    }
 
 
 @lru_cache(maxsize=8)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 from engine.errors import EngineError, Problem
 from engine.results import Options, Rhyme, ScannedLine
 from engine.scanner.scheme import scheme
-from engine.sounds import sounds
+from engine.sounds import sounds, spoken_words
 from engine.text import tidy
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def scan(pack: "Pack", lines: Sequence[str], options: Options) -> Iterator[Scann
                 stanzas.append(stanza)
             else:
                 stanza += 1
-    if not texts:
+    if not any(map(spoken_words, texts)):
         raise EngineError(Problem.EMPTY, "There is no text to work on.")
 
     ear = sounds(pack.language)

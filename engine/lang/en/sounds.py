@@ -62,14 +62,15 @@ def near_key(word: str) -> str:
 
 def rhyme(first: str, second: str, dialect: Dialect) -> Rhyme:
     (word, ones), (other_word, others) = _endings(first), _endings(second)
-    same_onsets = [
-        one.onset == other.onset
+    shared = [
+        (one.syllables, one.onset == other.onset)
         for one in ones
         for other in others
         if one.vowel == other.vowel and one.rest == other.rest and one.beat == other.beat == 1
     ]
-    if same_onsets:
-        return Rhyme.IDENTICAL if word == other_word or any(same_onsets) else Rhyme.PERFECT
+    if shared:
+        # The longest shared ending decides: "Monday" and "Sunday" rhyme on more than "day".
+        return Rhyme.IDENTICAL if word == other_word or max(shared)[1] else Rhyme.PERFECT
     return Rhyme.SLANT if closeness(first, second, dialect) >= NEAR else Rhyme.NONE
 
 

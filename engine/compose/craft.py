@@ -90,6 +90,7 @@ class Craft:
     emoji: dict[str, str]  # by what people mean, where the official name says something else
     sequels: dict[str, str]  # how each role reads after a person's own line
     near_rhyme_cost: float
+    tributes: dict[str, str]  # scenes by relation
 
 
 @cache
@@ -111,4 +112,5 @@ def craft(language: Language) -> Craft:
         facts["emoji"],
         facts["sequels"],
         facts["near_rhyme_cost"],
+        {word: scene for scene, listed in facts["tributes"].items() for word in listed.split()},
     )

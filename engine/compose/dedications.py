@@ -10,8 +10,9 @@ from engine.compose.scenes import OCCASION, Scene, Source, library
 
 _DEDICATION, _BIRTHDAY, _GET_WELL = "dedication", "birthday", "get-well"
 _MOURNING, _CONDOLENCE = "mourning", "condolence"
-_AGE = re.compile(r"([2-9]|[1-9][0-9])\D{0,2}")
+_AGE = re.compile(r"([2-9]|[1-9][0-9]|10[0-9])\D{0,2}")
 _OWN_WORDS = 1.5  # the fidelity of a couplet that keeps more than the name and the occasion
+_SHORT_NAME = 0.3
 _ROMANTIC = ("i-love-you", "valentine")
 _VAGUE = (_DEDICATION, "congratulations")
 
@@ -52,7 +53,7 @@ def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Giv
         elif request.shape == "clause" and (own := request.quote(range(len(request.said)))):
             yield (Given(SAID, own),), _OWN_WORDS
     for place, call in enumerate(calls):
-        yield call, 0.95 if place else 1.0
+        yield call, _SHORT_NAME if place else 1.0
 
 
 def _age(request: Request) -> str | None:
@@ -71,8 +72,9 @@ def _occasion(request: Request) -> Scene | None:
     # "For my boyfriend" announces no wedding, and nobody falls in love with their grandfather.
     cued = [(match, scene) for match, scene in cued if not (person and match.places <= person.places)]
     if not request.lists["partners"].issuperset(request.lists["relations"].intersection(request.said)):
-        cued = [(match, named[_DEDICATION] if scene.name in _ROMANTIC else scene) for match, scene in cued]
-    if request.has("cheers") and _age(request) and all(scene.name in _VAGUE for _, scene in cued):
+        cued = [(match, _tribute(request) if scene.name in _ROMANTIC else scene) for match, scene in cued]
+    ageing = request.has("cheers") or (person and request.has("ageing"))
+    if ageing and _age(request) and all(scene.name in _VAGUE for _, scene in cued):
         return named[_BIRTHDAY]
     if person and request.grieves:
         kin = request.lists["relations"] | request.lists["pets"]
@@ -88,7 +90,7 @@ def _occasion(request: Request) -> Scene | None:
         ):
             continue
         if person is not None and not person.places <= match.places:
-            return scene
+            return _tribute(request) if scene.name == _DEDICATION else scene
         content = set(request.content)
         if not match.places >= content and any(other.places >= content for other in request.matches):
             continue
@@ -99,4 +101,16 @@ def _occasion(request: Request) -> Scene | None:
             not is_topic and (len(match.places) > 1 or not topics)
         ):
             return scene
-    return named[_DEDICATION] if person and person.named else None
+    is_for = any(word.text in request.lists["dedicating"] for word in request.all_words[: -len(request.said)])
+    return (
+        _tribute(request)
+        if person and (person.named or (is_for and person.places >= set(request.content)))
+        else None
+    )
+
+
+def _tribute(request: Request) -> Scene:
+    tributes, theirs = craft(request.pack.language).tributes, request.person.places if request.person else ()
+    said = (request.said[place] for place in theirs if place >= 0)
+    name = next((tributes[word] for word in said if word in tributes), _DEDICATION)
+    return library(request.pack.language).named[name]

@@ -31,7 +31,12 @@ def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool, taken: set[
             if relation in lists["relations"]:
                 return Person((relation,), frozenset({place}), False)
         pet = next((place for place, word in enumerate(said) if word.text in lists["pets"]), 0)
-        if pet and on_occasion and said[pet - 1].text in lists["possessives"]:
+        # In "thanks for feeding my cat" it is not the cat who is thanked.
+        is_object = pet > 1 and any(
+            r.pos == "VERB" and "Fin" not in r.features
+            for r in pack.vocabulary.analyses(said[pet - 2].text)[:1]
+        )
+        if pet and on_occasion and not is_object and said[pet - 1].text in lists["possessives"]:
             return Person((f"{said[pet - 1].text} {said[pet].text}",), frozenset({pet - 1, pet}), False)
         return None
 

@@ -32,7 +32,7 @@ _SALIENCE = {
 
 class Request:
     def __init__(self, text: str, pack: Pack) -> None:
-        self.pack = pack
+        self.pack, self._text = pack, text
         self.lists = craft(pack.language).words
         self.all_words = read_words(text, pack)
         self._preamble = self._count_preamble()
@@ -55,7 +55,12 @@ class Request:
         found = find_person(
             self.all_words, self.pack, bool(self.occasions) or self.grieves or self.has("cheers"), taken
         )
-        return found and found._replace(places=frozenset(place - self._preamble for place in found.places))
+        if found is None:
+            return None
+        joined = (call.replace(" ", "-") for call in found.calls)
+        calls = [call for call in joined if "-" in call and call.lower() in self._text.lower()]
+        places = frozenset(place - self._preamble for place in found.places)
+        return Person(tuple(calls) or found.calls, places, found.named)
 
     @cached_property
     def grieves(self) -> bool:

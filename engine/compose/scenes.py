@@ -66,7 +66,10 @@ class Entry(NamedTuple):
     @property
     def other_names(self) -> list["Entry"]:
         """The same topic in other rhythms."""
-        return [self._replace(written=name) for name in self.written.split(_SAME)[1:]]
+        own, *others = self.written.split(_SAME)
+        notes = own.removeprefix(self.text)  # they hold for any name with the same last word
+        last = self.text.split()[-1]
+        return [self._replace(written=name + notes * name.endswith(last)) for name in others]
 
 
 class Library:
@@ -89,7 +92,7 @@ class Library:
         bare = fold(phrase)
         alike = self._by_stem.get(self._stem(bare), ())
         entries = [entry for entry in alike if (entry.scene.kind == OCCASION) == occasions]
-        # An event's short name ("la oscuridad" for the fear of it) yields to a scene about the thing itself.
+        # An event's cue yields to a scene about the thing itself.
         if any(entry.is_topic and entry.scene.kind != EVENT for entry in entries):
             entries = [entry for entry in entries if entry.scene.kind != EVENT]
         for spelled in (
@@ -120,10 +123,16 @@ class Library:
 
     @cached_property
     def all_entries(self) -> list[Entry]:
-        """An event's topic counts only where it can mean nothing else, and a story's never does."""
+        """An event's topic counts only as a phrase that means nothing else, and a story's never does."""
         entries = [e for scene in self.scenes if scene.kind != STORY for e in self.entries(scene)]
         uses = Counter(entry.bare for entry in entries)
-        return [e for e in entries if e.scene.kind != EVENT or uses[e.bare] == 1 or not e.is_topic]
+        return [
+            entry
+            for entry in entries
+            if entry.scene.kind != EVENT
+            or not entry.is_topic
+            or (uses[entry.bare] == 1 and " " in entry.bare)
+        ]
 
     @cached_property
     def topics(self) -> dict[str, str]:

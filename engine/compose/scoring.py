@@ -59,7 +59,7 @@ class Ranker:
         parts = {"fidelity": cast.fidelity, "endings": closeness, "details": bool(cast.details)}
         if closeness <= OWN or cast.payoffs_only:
             parts["payoff"] = 1
-        return self.weigh(parts | ({"stars": 3, "family": 1} if cast.payoffs_only else {}))
+        return self.weigh(parts | ({"stars": 5, "family": 1} if cast.payoffs_only else {}))
 
     def best_first(self, fits: list[Fit]) -> list[Fit]:
         return sorted(fits, key=lambda fit: -self.template_worth(fit[0]))

@@ -111,6 +111,6 @@ def _nearest_spelling(word: str, pack: Pack, may_be_name: bool) -> str | None:
     elif not near:
         found = process.extract(word, vocabulary.words, scorer=OSA.distance, score_cutoff=1, limit=20)
         near = [other for other, _, _ in found if vocabulary.has(other, Flag.OPEN)]
-    if not near and not may_be_name and len(word) > 8:
+    if not near and not may_be_name and len(word) > 6:
         near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=2)]
     return max(near, key=vocabulary.frequency, default=None)

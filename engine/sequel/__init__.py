@@ -15,7 +15,7 @@ from engine.sequel.candidates import candidates
 from engine.sequel.scoring import Lead, weigh
 from engine.text import fold, words
 
-_TEMPERATURE = 0.08
+_TEMPERATURE = 0.04
 
 
 def follow(pack: Pack, line: str, options: Options) -> list[Verse]:

@@ -9,19 +9,20 @@ from engine.sequel.book import ANY, MOODS, book
 from engine.sequel.candidates import BORROWED, SOURCES, Candidate
 from engine.text import words
 
+# Log-odds of a sensible couplet, from a logistic fit on blind marks.
 WEIGHTS = {
-    "own": 2.0,
-    "borrowed": 0.0,
-    "scene": 0.5,
-    "reaction": 0.0,
-    "open": 0.8,
-    "cued": 1.5,
-    "unnamed": -1.0,
-    "mood": 1.0,
-    "topical": 1.5,
+    "own": -1.0,
+    "borrowed": -2.5,
+    "scene": -1.8,
+    "reaction": -1.3,
+    "open": 0.75,
+    "cued": 1.1,
+    "unnamed": -0.45,
+    "mood": 0.9,
+    "topical": 0.5,
     "echo": -0.3,
-    "near": -1.0,
-    "length": -0.1,
+    "near": -0.3,
+    "length": -0.05,
 }
 _AKIN = 0.45  # below this cosine, two words have nothing to do with each other
 

@@ -51,6 +51,8 @@ def noun(text: str, vocabulary: Vocabulary) -> Noun:
     said, core = words(text), words(_AFTER_HEAD.sub("", text))
     if len(said) > 1 and opens_activity(said[0], said[1], vocabulary):
         return Noun(text)
+    if said[0] in ("a", "an", "this", "that") and " and " not in text:
+        return Noun(text)
     is_name = text[0].isupper() and text.split()[-1][0].isupper()
     return Noun(text, " and " in text or (_is_plural(core[-1]) and not is_name))
 

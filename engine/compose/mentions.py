@@ -18,23 +18,20 @@ def listed_noun(entry: Entry, pack: Pack) -> Noun:
 
 
 def character_nouns(request: Request) -> list[Noun]:
-    """Whom a story befalls: as the person put it, and then without its adjective."""
+    """Whom a story befalls, without the adjective that could turn it against a kind of people."""
     pack = request.pack
     place = find_character(request.said, pack)
-    if place is None:
+    has_determiner = request.said[0] in request.lists["determiners"]
+    text = place is not None and request.quote([0] * has_determiner + [place])
+    if place is None or not text:
         return []
     word, agreement = request.said[place], craft(pack.language).agreement
+    if place > 1 or not (has_determiner or word in request.lists["relations"]):
+        text = agreement.introduce(word, word, pack.vocabulary)
     listed = next((e for e in library(pack.language).find(word) if e.is_topic and e.bare == word), None)
-    has_determiner = request.said[0] in request.lists["determiners"]
-    nouns = []
-    for span in dict.fromkeys((tuple(range(place + 1)), (0, place) if has_determiner else (place,))):
-        if text := request.quote(span):
-            bare = has_determiner or word in request.lists["relations"]
-            noun = agreement.noun(
-                text if bare else agreement.introduce(text, word, pack.vocabulary), pack.vocabulary
-            )
-            nouns.append(listed_noun(listed, pack)._replace(text=noun.text) if listed else noun)
-    return nouns
+    return [
+        listed_noun(listed, pack)._replace(text=text) if listed else agreement.noun(text, pack.vocabulary)
+    ]
 
 
 def nominal(request: Request, place: int) -> Noun | None:

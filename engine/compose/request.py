@@ -98,7 +98,7 @@ class Request:
         fixed = (match for match in self._matches if len(match.places) > 1 and not match.situation)
         listed = {place for match in fixed for place in match.places}
         free = {word for place, word in enumerate(self.said) if place not in listed}
-        if (self.person or self.has("pets")) and (
+        if (self.person or self.has("pets") or self.has("someone")) and (
             self.grieves or free & (self.lists["illness"] | self.lists["dies"])
         ):
             return "sad"

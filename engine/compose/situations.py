@@ -23,12 +23,12 @@ def find_situation(said: Sequence[str], pack: Pack, occasions: bool) -> tuple[En
         is_story = entry.scene.kind == STORY
         if (entry.scene.kind == OCCASION) != occasions or (is_story and character is None):
             continue
-        told = set(range(character + 1)) if is_story and character is not None else set()
         places: set[int] = set()
         for part in parts:
-            places.update([p for p, own in enumerate(forms) if own & part and p not in places | told][:1])
-        if len(places) == len(parts):
-            places.update([max(told)] if told else [])
+            places.update([p for p, own in enumerate(forms) if own & part and p not in places][:1])
+        # A story needs more than its character.
+        if len(places) == len(parts) and (not is_story or max(places) > (character or 0)):
+            places.update([character or 0] * is_story)
             worth = sum(_EMPTY_WORD - max(vocabulary.frequency(said[place]), 3.5) for place in places)
             if worth > best_worth:
                 best, best_worth = (entry, places), worth

@@ -6,6 +6,7 @@ from engine.compose.cast import Cast, Given
 from engine.compose.craft import Noun
 from engine.compose.phrases import stems
 from engine.compose.request import Request
+from engine.compose.salience import subjects
 from engine.compose.scenes import EVENT, STORY, Entry, Scene, Source, library
 
 _MOST_SCENES = 2
@@ -31,7 +32,7 @@ def scene_cast(
     if not suits(scene, request) and (request.mood == "sad" or request.has("dislike")):
         return shared_cast(request, scene.kind, request.mood or scene.mood, role, noun, fidelity)
     sources = [Source(scene, 1.0, describes)]
-    for match in request.matches:
+    for match in subjects(request):
         alike = [entry.scene for entry in match.entries if entry.is_topic and entry.scene.mood == scene.mood]
         if alike and all(entry.scene is not scene for entry in match.entries):
             sources.append(Source(alike[0], _SECOND_SUBJECT, describes=False))

@@ -11,6 +11,7 @@ from engine.compose.dedications import dedications
 from engine.compose.matching import Match, neighbours
 from engine.compose.mentions import character_nouns, listed_noun, nominal, own_noun
 from engine.compose.request import Request
+from engine.compose.salience import subjects
 from engine.compose.scenes import EVENT, STORY, Entry, Scene, library
 from engine.compose.typed import suggestions
 from engine.errors import EngineError, Problem
@@ -54,8 +55,8 @@ def refuse_abuse(request: Request) -> None:
 
 
 def _casts(request: Request) -> Iterator[Cast]:
-    content = set(request.content)
-    whole = next((match for match in request.matches if match.situation or match.places >= content), None)
+    content, matches = set(request.content), subjects(request)
+    whole = next((match for match in matches if match.situation or match.places >= content), None)
     if whole and whole.situation and whole.entries[0].scene.kind in (EVENT, STORY):
         yield from _situation(request, whole.entries[0].scene)
         return
@@ -64,15 +65,11 @@ def _casts(request: Request) -> Iterator[Cast]:
         return
     if request.shape != "noun":
         yield from _event(request)
-    elif (
-        not request.matches
-        or not request.is_setting(request.head)
-        or request.head in request.matches[0].places
-    ):
+    elif not matches or not request.is_setting(request.head) or request.head in matches[0].places:
         yield from _noun_phrase(request)
-    for match, fidelity in zip(request.matches, (0.75, 0.1), strict=False):
+    for match, fidelity in zip(matches, (0.75, 0.1), strict=False):
         yield from _listed(request, match, fidelity)
-    if not request.matches and len(content) > 1:
+    if not matches and len(content) > 1:
         rarest = min(
             request.content, key=lambda place: request.pack.vocabulary.frequency(request.said[place])
         )
@@ -145,7 +142,7 @@ def _reworded(request: Request, entry: Entry, noun: Noun, fidelity: float) -> It
 
 
 def _noun_phrase(request: Request) -> Iterator[Cast]:
-    match = next((match for match in request.matches if request.head in match.places), None)
+    match = next((match for match in subjects(request) if request.head in match.places), None)
     spans = dict.fromkeys((range(len(request.said)), range(request.core.stop)))
     for span, fidelity in zip(spans, (1.0, 0.7), strict=False):
         if match is None:
@@ -159,7 +156,7 @@ def _noun_phrase(request: Request) -> Iterator[Cast]:
 
 def _event(request: Request) -> Iterator[Cast]:
     """Something done or said: the person's own words, then what follows from them."""
-    found = ((match, entry) for match in request.matches for entry in in_mood(match.entries, request))
+    found = ((match, entry) for match in subjects(request) for entry in in_mood(match.entries, request))
     match, entry = next(found, (None, None))
     for span, fidelity in request.excerpts():
         text = request.quote(span)

@@ -1,6 +1,5 @@
 """A topic taken apart: its words, the scenes and people in it, its mood and its grammar."""
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -12,22 +11,8 @@ from engine.offensive import is_offensive
 from engine.pack import Pack
 from engine.pack.vocabulary import Flag
 
-_NOUNS = ("NOUN", "PROPN")
+NOUNS = ("NOUN", "PROPN")
 _LIFELESS = ("thing", "food", "nature", "event")
-# What marks a match as a phrase's subject. "remote" is a late place in its scene's list, and "support"
-# is the phrase's other words turning up in that scene.
-_SALIENCE = {
-    "sorrow": 5.0,
-    "leads": 1.3,
-    "topic": 0.9,
-    "noun": 0.7,
-    "phrase": 0.5,
-    "setting": -2.0,
-    "where": -0.8,
-    "rarity": 0.4,
-    "remote": -0.05,
-    "support": 0.4,
-}
 
 
 class Request:
@@ -45,8 +30,7 @@ class Request:
 
     @cached_property
     def matches(self) -> list[Match]:
-        """What the topic is most about first."""
-        return sorted((m for m in self._matches if not m.places <= self._broken), key=self._salience)
+        return [match for match in self._matches if not match.places <= self._broken]
 
     @cached_property
     def person(self) -> Person | None:
@@ -146,7 +130,7 @@ class Request:
     def head(self) -> int:
         order = list(self.core if craft(self.pack.language).head_first else reversed(self.core))
         return next(
-            (place for place in order if place in self._listed or self._part_of_speech(place) in _NOUNS),
+            (place for place in order if place in self._listed or self.part_of_speech(place) in NOUNS),
             order[0],
         )
 
@@ -175,10 +159,10 @@ class Request:
 
     def is_nominal(self, span: Sequence[int]) -> bool:
         """Whether those words can stand as a noun phrase: a noun for a head, and nothing left hanging."""
-        head_fits = self.head in self._listed or self._part_of_speech(self.head) in _NOUNS
+        head_fits = self.head in self._listed or self.part_of_speech(self.head) in NOUNS
         return head_fits and (
             span[-1] in self._listed
-            or self._part_of_speech(span[-1]) in (*_NOUNS, "ADJ", "NUM")
+            or self.part_of_speech(span[-1]) in (*NOUNS, "ADJ", "NUM")
             or span[-1] >= self.core.stop
         )
 
@@ -231,31 +215,9 @@ class Request:
         needed = 0.05 if after in self.lists["determiners"] else 0.8 if place in self._listed else 0.3
         return finite > needed * sum(reading.seen for reading in readings)
 
-    def _part_of_speech(self, place: int) -> str:
+    def part_of_speech(self, place: int) -> str:
         readings = self.pack.vocabulary.analyses(self.said[place])
         return readings[0].pos if readings else "NOUN"
 
     def is_setting(self, place: int) -> bool:
         return self.said[place] in self.lists["times"] | self.lists["settings"]
-
-    def _salience(self, match: Match) -> float:
-        if match.situation:
-            return -math.inf
-        own, topics = self.said[match.start : match.end], [e for e in match.entries if e.is_topic]
-        others = [self.said[place][:5] for place in self.content if place not in match.places]
-        before = [word for word in self.said[: match.start] if word not in self.lists["determiners"]][-1:]
-        doing = match.start == 0 and any(e.scene.kind in ("activity", "feeling") for e in topics)
-        leads = doing if self.shape == "activity" else self.shape == "noun" and self.head in match.places
-        signs = {
-            "sorrow": self.mood == "sad" and any(e.scene.mood == "sad" for e in match.entries),
-            "leads": leads,
-            "topic": bool(topics),
-            "noun": leads or len(own) > 1 or self._part_of_speech(match.start) in _NOUNS,
-            "phrase": len(own) > 1,
-            "setting": len(own) == 1 and self.is_setting(match.start),
-            "where": not self.lists["placing"].isdisjoint(before),
-            "rarity": min(2.5, 6 - min(map(self.pack.vocabulary.frequency, own))),
-            "remote": min(12, *(entry.place for entry in topics or match.entries)),
-            "support": min(2, max(sum(f" {w}" in e.scene.body for w in others) for e in match.entries)),
-        }
-        return -sum(_SALIENCE[sign] * value for sign, value in signs.items())

@@ -100,7 +100,7 @@ def _gather(
         for closeness, tier in groupby(search.pairs(), key=lambda pair: pair.closeness):
             if ranker.ceiling(cast, closeness) <= (lowest := bar()):
                 break
-            read = tier if cast.payoffs_only else islice(tier, _TIER)
+            read = islice(tier, None if cast.payoffs_only else _TIER)
             ordered = (pair._replace(fits=ranker.best_first(pair.fits)) for pair in read)
             hopes = sorted(((ranker.prior(p, p.fits[0][0]), p) for p in ordered), key=lambda hope: -hope[0])
             for hope, pair in hopes:

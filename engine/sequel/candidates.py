@@ -10,6 +10,7 @@ from engine.compose.craft import craft
 from engine.compose.mentions import listed_noun
 from engine.compose.phrases import STAR, agrees, realise, spell_out
 from engine.compose.request import Request
+from engine.compose.salience import subjects
 from engine.compose.scenes import Scene, library
 from engine.lang import Language
 from engine.sequel.book import MOODS, book
@@ -33,7 +34,7 @@ def candidates(last: str, request: Request) -> Iterator[Candidate]:
         else:
             yield Candidate(row.text, BORROWED, row.mood, (row.after, *row.cues))
     key = craft(language).sounds.near_key(last)
-    for match in request.matches[:2]:
+    for match in subjects(request)[:2]:
         for entry in in_mood(match.entries, request):
             named = tuple(request.said[match.start : match.end])
             texts = _clauses(entry.scene, language).get(key, [])

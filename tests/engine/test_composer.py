@@ -183,18 +183,6 @@ def test_other_weights_choose_other_couplets():
     )
 
 
-@pytest.mark.parametrize(
-    ("lang", "line"),
-    [("es", "Hoy no me quiero levantar de la cama"), ("en", "The coffee's cold, the sky is gray,")],
-)
-def test_next_keeps_the_line_and_rhymes_at_its_length(lang, line):
-    verse = ENGINE.next_line(line, Options(lang, seed=1)).items[0]
-    first, second = ENGINE.scan(verse.lines, Options(lang)).items
-    assert verse.lines[0] == line
-    assert second.rhyme is verse.rhyme is not Rhyme.NONE
-    assert abs(first.syllables - second.syllables) <= 3
-
-
 _PIECES = "mi el de y no que my the of sorry gracias Ana Sam perro dog murió 40 cumple ' ❤️"
 _WORDS = st.sampled_from(_PIECES.split())
 

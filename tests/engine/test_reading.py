@@ -26,12 +26,13 @@ def given(topic, lang, role):
         ("es", "falleció mi tía", "mourning", "tía"),
         ("es", "se murió el gato de Irene", "condolence", "Irene"),
         ("es", "mi padre está enfermo", "get-well", "padre"),
-        ("es", "te quiero, mamá", "dedication", "mamá"),
-        ("es", "para mi novia Elsa", "dedication", "Elsa"),
+        ("es", "te quiero, mamá", "to-mother", "mamá"),
+        ("es", "para mi novia Elsa", "to-partner", "Elsa"),
         ("en", "Happy 21st, Omar!", "birthday", "Omar"),
         ("en", "I love you, Zoe", "i-love-you", "Zoe"),
         ("en", "thanks, Dr. Okoye", "thanks", "Dr. Okoye"),
         ("es", "buenas noches luz", "good-night", "Luz"),
+        ("en", "happy birthday Mary-Jane", "birthday", "Mary-Jane"),
         ("en", "Oluwaseun", "dedication", "Oluwaseun"),
     ],
 )
@@ -101,3 +102,24 @@ def test_a_death_told_in_other_words_is_still_sad(lang, topic):
 def test_a_verb_is_no_title():
     assert given("I miss summer", "en", "who") == []
     assert given("I miss Anna", "en", "who") == ["Anna"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic", "character"),
+    [("en", "a ghost who is afraid of the dark", "a ghost"), ("es", "una jirafa que ronca", "una jirafa")],
+)
+def test_a_story_befalls_the_phrases_own_character(lang, topic, character):
+    assert scene(topic, lang).kind == "story"
+    assert given(topic, lang, "topic")[0] == character
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic", "subject"),
+    [("en", "an evening of chess", "chess"), ("es", "tarde de ajedrez", "ajedrez")],
+)
+def test_a_setting_is_not_the_subject(lang, topic, subject):
+    assert scene(topic, lang) is scene(subject, lang)
+
+
+def test_a_topic_may_go_by_another_name():
+    assert {"vanity", "my vanity"} <= set(given("vanity", "en", "topic"))

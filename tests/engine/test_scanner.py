@@ -94,7 +94,7 @@ def test_the_dialect_decides_the_kind():
 
 
 def test_letters_go_on_after_z():
-    assert scan(["🌙"] * 28)[-1].scheme == "B2"
+    assert scan(["luna", *["🌙"] * 27])[-1].scheme == "B2"
 
 
 def test_text_as_it_is_saved_reads_like_clean_text():
@@ -102,9 +102,10 @@ def test_text_as_it_is_saved_reads_like_clean_text():
     assert scan([saved]) == scan(ELEVENS)
 
 
-def test_blank_text_is_refused():
+@pytest.mark.parametrize("poem", [[" ", ""], ["🌙", "?!"]])
+def test_text_without_words_is_refused(poem):
     with pytest.raises(EngineError) as refusal:
-        scan([" ", ""])
+        scan(poem)
     assert refusal.value.problem is Problem.EMPTY
 
 
@@ -119,6 +120,6 @@ lines = st.lists(words | st.text(max_size=4), min_size=1, max_size=14).map(
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(lines, min_size=1, max_size=6), st.sampled_from(["es", "en"]))
 def test_any_text_gets_a_sign_for_each_syllable(poem, lang):
-    for line in scan(poem, lang):
+    for line in scan([*poem, "sol"], lang):
         assert set(line.stress) <= {"+", "-"}
         assert lang == "en" or line.stress.endswith("+-") or not line.syllables

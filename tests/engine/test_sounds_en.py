@@ -46,6 +46,7 @@ def test_stresses(word, pattern):
         ("flavour", "saver", "perfect"),
         ("nooooo", "snow", "perfect"),
         ("daydream", "beam", "perfect"),
+        ("Monday", "Sunday", "perfect"),
         ("Rain", "rain", "identical"),
         ("pair", "compare", "identical"),
         ("home", "stone", "slant"),

@@ -84,6 +84,7 @@ class Craft:
     clumsy: re.Pattern[str]
     optional_start: re.Pattern[str]
     loss: re.Pattern[str]
+    exaggeration: re.Pattern[str]
     distress: re.Pattern[str]
     head_first: bool
     at_age: str
@@ -106,6 +107,7 @@ def craft(language: Language) -> Craft:
         re.compile(facts["clumsy"], re.IGNORECASE | re.MULTILINE),
         re.compile(facts["optional_start"]),
         re.compile(facts["loss"].format(kin="|".join(kin))),
+        re.compile(facts["exaggeration"]),
         re.compile(facts["distress"]),
         facts["head_first"],
         facts["at_age"],

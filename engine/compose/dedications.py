@@ -98,7 +98,7 @@ def _occasion(request: Request) -> Scene | None:
         is_topic = any(topic.places >= match.places for topic in topics)
         greets = len(request.said) > 1 and _greets(request, scene)
         if (greets and not any(topic.places > match.places for topic in topics)) or (
-            not is_topic and (len(match.places) > 1 or not topics)
+            not is_topic and (len(match.places) > 1 or not topics) and len(content - match.places) < 2
         ):
             return scene
     is_for = any(word.text in request.lists["dedicating"] for word in request.all_words[: -len(request.said)])

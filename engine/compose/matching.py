@@ -65,8 +65,15 @@ def _entries(span: Sequence[str], pack: Pack, occasions: bool) -> tuple[Entry, .
     return ()
 
 
+def is_accented_verb(word: str, vocabulary: Vocabulary) -> bool:
+    """Its accent was typed on purpose: "cerró" is no "cerro"."""
+    return not word.isascii() and any("VerbForm=Fin" in r.features for r in vocabulary.analyses(word)[:1])
+
+
 def _same_word(typed: str, listed: str, vocabulary: Vocabulary) -> bool:
     """Sharing a stem is not enough: "new" is not "news"."""
+    if typed != listed and is_accented_verb(typed, vocabulary):
+        return vocabulary.lemma(typed) == listed
     if fold(typed) == fold(listed) or vocabulary.lemma(typed) == vocabulary.lemma(listed):
         return True
     return min(len(typed), len(listed)) > 3 and not all(

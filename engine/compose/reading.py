@@ -65,9 +65,11 @@ def _casts(request: Request) -> Iterator[Cast]:
         return
     if request.shape != "noun":
         yield from _event(request)
-    elif not matches or not request.is_setting(request.head) or request.head in matches[0].places:
+    elif request.head not in request.deathless and (
+        not matches or not request.is_setting(request.head) or request.head in matches[0].places
+    ):
         yield from _noun_phrase(request)
-    for match, fidelity in zip(matches, (0.75, 0.1), strict=False):
+    for match, fidelity in zip(matches, (0.75, -0.5), strict=False):
         yield from _listed(request, match, fidelity)
     if not matches and len(content) > 1:
         rarest = min(

@@ -12,6 +12,7 @@ from engine.pack import Pack
 from engine.pack.vocabulary import Flag
 
 NOUNS = ("NOUN", "PROPN")
+_SOLID = ("thing", "food", "place", "person", "animal")
 _LIFELESS = ("thing", "food", "nature", "event")
 
 
@@ -30,7 +31,7 @@ class Request:
 
     @cached_property
     def matches(self) -> list[Match]:
-        return [match for match in self._matches if not match.places <= self._broken]
+        return [m for m in self._matches if not m.places <= self.deathless and not self._is_mere_verb(m)]
 
     @cached_property
     def person(self) -> Person | None:
@@ -50,7 +51,7 @@ class Request:
     def grieves(self) -> bool:
         if craft(self.pack.language).loss.search(" ".join(self.said)):
             return True
-        return self.has("death") and not self._broken
+        return self.has("death") and not self.deathless
 
     @cached_property
     def keywords(self) -> tuple[str, ...]:
@@ -83,20 +84,22 @@ class Request:
         listed = {place for match in fixed for place in match.places}
         free = {word for place, word in enumerate(self.said) if place not in listed}
         if (self.person or self.has("pets") or self.has("someone")) and (
-            self.grieves or free & (self.lists["illness"] | self.lists["dies"])
+            self.grieves or free & self.lists["illness"] or (free & self.lists["dies"] and not self.deathless)
         ):
             return "sad"
-        if len(self.content) > 1 and self._broken:
+        if len(self.content) > 1 and self.deathless:
             return "gripe"
         if len(self.content) > 1 and free & self.lists["death"]:
             return "sad"
         return "gripe" if len(self.said) > 1 and free & self.lists["trouble"] else None
 
     @cached_property
-    def _broken(self) -> set[int]:
-        """The places of words for dying that are said of a thing: a battery can die too."""
+    def deathless(self) -> set[int]:
+        """The places of words for dying that tell of no death: a battery can die too."""
         dying = {place for place, word in enumerate(self.said) if word in self.lists["dies"]}
-        subject = next((place for place in self.content if place not in dying), 0)
+        if craft(self.pack.language).exaggeration.search(" ".join(self.said)):
+            return dying
+        subject = next((p for p in self.content if p not in dying and not self.said[p].endswith("'s")), 0)
         scenes = [e.scene for match in self._all_matches if subject in match.places for e in match.entries]
         is_thing = bool(scenes) and all(s.kind in _LIFELESS and s.mood != "sad" for s in scenes)
         after_break = not self.lists["breaks"].isdisjoint(self.said[:subject])
@@ -202,6 +205,19 @@ class Request:
             elif word.text not in self.lists["determiners"] | self.lists["about"]:
                 break
         return count
+
+    def _is_mere_verb(self, match: Match) -> bool:
+        """In "building a treehouse" there is no building, and "gave" says nothing without its object."""
+        place = match.start
+        if len(match.places) > 1 or match.situation or len(self.content) == 1:
+            return False
+        if not (self._is_finite(place) or (place == 0 and self.shape == "activity")):
+            return False
+        lemmas = (reading.lemma for reading in self.pack.vocabulary.analyses(self.said[place]))
+        return not self.lists["light"].isdisjoint(lemmas) or all(
+            entry.is_topic and entry.scene.kind in _SOLID and entry.text.lower() != entry.bare
+            for entry in match.entries
+        )
 
     def _is_finite(self, place: int) -> bool:
         before, after = (self.said[p] if 0 <= p < len(self.said) else "" for p in (place - 1, place + 1))

@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.compose.craft import craft
+from engine.compose.matching import is_accented_verb
 from engine.compose.scenes import library
 from engine.lang import Language
 from engine.pack import Pack
@@ -81,6 +82,8 @@ def _emoji_names(text: str, language: Language) -> list[str]:
 def _mend(typed: str, pack: Pack) -> str:
     word, vocabulary, known = plain(typed), pack.vocabulary, library(pack.language)
     if not word.isalpha() or fold(word) in given_names(pack.language):
+        return word
+    if is_accented_verb(word, vocabulary):
         return word
     entries = known.find(word) or known.find(word, occasions=True)
     if listed := next((entry.bare for entry in entries if fold(entry.bare) == fold(word)), None):

@@ -70,9 +70,20 @@ def test_an_event_does_not_take_over_a_plain_topic():
     assert all(cast.kind != "event" for topic in ("abuela", "familia") for cast in casts(topic, "es"))
 
 
-def test_a_dead_battery_is_no_bereavement():
-    assert casts("my phone died", "en")[0].mood == "gripe"
-    assert casts("my cat died", "en")[0].mood == "sad"
+@pytest.mark.parametrize(
+    ("lang", "topic", "mood"),
+    [
+        ("en", "my phone died", "gripe"),
+        ("en", "my dad's laptop died", "gripe"),
+        ("en", "my sister is dead tired", "gripe"),
+        ("es", "se murió el móvil de mi madre", "gripe"),
+        ("es", "mi hijo está muerto de sueño", "gripe"),
+        ("en", "my cat died", "sad"),
+        ("en", "my dad's brother died", "sad"),
+    ],
+)
+def test_not_all_dying_is_a_bereavement(lang, topic, mood):
+    assert casts(topic, lang)[0].mood == mood
 
 
 def test_a_shared_stem_is_not_the_same_word():
@@ -91,6 +102,8 @@ def test_gender_and_number_come_from_the_topic():
         ("en", "lost my grandpa"),
         ("en", "my uncle passed away"),
         ("en", "he died in a car crash"),
+        ("en", "we scattered her ashes on the hill"),
+        ("es", "las cenizas de mi padre"),
         ("es", "perdí a mi hermano"),
         ("es", "mi tía se nos fue"),
     ],
@@ -106,7 +119,11 @@ def test_a_verb_is_no_title():
 
 @pytest.mark.parametrize(
     ("lang", "topic", "character"),
-    [("en", "a ghost who is afraid of the dark", "a ghost"), ("es", "una jirafa que ronca", "una jirafa")],
+    [
+        ("en", "a ghost who is afraid of the dark", "a ghost"),
+        ("en", "a lonely robot", "the robot"),
+        ("es", "una jirafa que ronca", "una jirafa"),
+    ],
 )
 def test_a_story_befalls_the_phrases_own_character(lang, topic, character):
     assert scene(topic, lang).kind == "story"
@@ -123,3 +140,15 @@ def test_a_setting_is_not_the_subject(lang, topic, subject):
 
 def test_a_topic_may_go_by_another_name():
     assert {"vanity", "my vanity"} <= set(given("vanity", "en", "topic"))
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic", "noun"), [("es", "cerró la tienda", "cerro"), ("en", "building a raft", "building")]
+)
+def test_a_verb_is_not_the_noun_that_looks_like_it(lang, topic, noun):
+    assert all(cast.sources[0].scene is not scene(noun, lang) for cast in casts(topic, lang))
+
+
+def test_good_news_denied_gets_no_cheer():
+    assert scene("aprobé el examen de química", "es").mood == "glad"
+    assert scene("no aprobé el examen de química", "es").mood == "gripe"

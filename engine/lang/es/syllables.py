@@ -9,7 +9,8 @@ from engine.lang import language
 from engine.sounds import spell_number
 
 _FACTS = language("es").table("sounds")
-_LOANWORDS: dict[str, str] = _FACTS["loanwords"]
+_SINGULARS: dict[str, str] = _FACTS["loanwords"]
+_LOANWORDS = {f"{word}s": f"{said}s" for word, said in _SINGULARS.items() if len(word) > 3} | _SINGULARS
 _LETTER_NAMES: dict[str, str] = _FACTS["letters"]
 _NOT_ADVERBS = frozenset(_FACTS["not_adverbs"].split())
 

@@ -86,6 +86,8 @@ class Craft:
     loss: re.Pattern[str]
     exaggeration: re.Pattern[str]
     distress: re.Pattern[str]
+    inflection: re.Pattern[str]
+    stem_endings: list[str]
     head_first: bool
     at_age: str
     emoji: dict[str, str]  # by what people mean, where the official name says something else
@@ -109,6 +111,8 @@ def craft(language: Language) -> Craft:
         re.compile(facts["loss"].format(kin="|".join(kin))),
         re.compile(facts["exaggeration"]),
         re.compile(facts["distress"]),
+        re.compile(facts["inflection"]),
+        facts["stem_endings"],
         facts["head_first"],
         facts["at_age"],
         facts["emoji"],

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from engine.compose.cast import GREETING, SAID, WHO, Cast, Given
 from engine.compose.craft import Noun, craft
+from engine.compose.matching import Match
 from engine.compose.request import Request
 from engine.compose.scenes import OCCASION, Scene, Source, library
 
 _DEDICATION, _BIRTHDAY, _GET_WELL = "dedication", "birthday", "get-well"
-_MOURNING, _CONDOLENCE = "mourning", "condolence"
+_MOURNING, _CONDOLENCE, _YOUNG_BIRTHDAY = "mourning", "condolence", "young-birthday"
+_ADULT = 18
 _AGE = re.compile(r"([2-9]|[1-9][0-9]|10[0-9])\D{0,2}")
 _OWN_WORDS = 1.5  # the fidelity of a couplet that keeps more than the name and the occasion
 _SHORT_NAME = 0.3
@@ -22,6 +24,8 @@ def dedications(request: Request) -> Iterator[Cast]:
     if scene is None:
         return
     known = library(request.pack.language)
+    if scene.name == _BIRTHDAY and _is_young(request):
+        scene = known.named[_YOUNG_BIRTHDAY]
     sources = (Source(scene, 1.0), *known.shared(OCCASION, scene.mood)[:1])
     voice = "lyrical" if scene.mood == "sad" else scene.voice
     for given, fidelity in _ways_to_address(request, scene):
@@ -38,7 +42,7 @@ def _ways_to_address(request: Request, scene: Scene) -> Iterator[tuple[tuple[Giv
     calls = [(Given(WHO, call),) for call in person.calls] if person else [()]
     theirs = person.places if person else frozenset()
     cued = {place for match in request.occasions for place in match.places}
-    if scene.name == _BIRTHDAY and (age := _age(request)):
+    if scene.name in (_BIRTHDAY, _YOUNG_BIRTHDAY) and (age := _age(request)):
         yield (*calls[0], Given("when", craft(request.pack.language).at_age.format(age))), _OWN_WORDS
     elif not (cued | theirs).issuperset(request.content) or not person:
         # The request says more than the occasion does: try to keep its own words.
@@ -62,6 +66,11 @@ def _age(request: Request) -> str | None:
     return ages[0] if len(ages) == 1 else None
 
 
+def _is_young(request: Request) -> bool:
+    age = _age(request) or ""
+    return int(age) < _ADULT if age.isdecimal() else age in request.lists["young"]
+
+
 def _greets(request: Request, scene: Scene) -> bool:
     return any(greeting.split()[0] == request.said[0] for greeting in scene.phrases.get("greet", ()))
 
@@ -80,14 +89,13 @@ def _occasion(request: Request) -> Scene | None:
         kin = request.lists["relations"] | request.lists["pets"]
         # In "Ana's dog died", Ana is the one who grieves.
         bereaved = any(word in kin for place, word in enumerate(request.said) if place not in person.places)
-        return named[_CONDOLENCE if bereaved or any(s.name == _CONDOLENCE for _, s in cued) else _MOURNING]
+        bereaved |= request.has("yours") or any(scene.name == _CONDOLENCE for _, scene in cued)
+        return named[_CONDOLENCE if bereaved else _MOURNING]
     if person and request.has("illness"):
         return named[_GET_WELL]
     topics = [match for match in request.matches if match.situation or any(e.is_topic for e in match.entries)]
     for match, scene in sorted(cued, key=lambda found: (found[1].name in _VAGUE, -len(found[0].places))):
-        if (request.mood == "sad" and scene.mood != "sad") or (
-            scene.name == _MOURNING and request.mood == "gripe"
-        ):
+        if _is_mistaken(request, match, scene):
             continue
         if person is not None and not person.places <= match.places:
             return _tribute(request) if scene.name == _DEDICATION else scene
@@ -101,12 +109,22 @@ def _occasion(request: Request) -> Scene | None:
             not is_topic and (len(match.places) > 1 or not topics) and len(content - match.places) < 2
         ):
             return scene
-    is_for = any(word.text in request.lists["dedicating"] for word in request.all_words[: -len(request.said)])
+    is_for = any(word.text in request.lists["addressing"] for word in request.all_words[: -len(request.said)])
     return (
         _tribute(request)
         if person and (person.named or (is_for and person.places >= set(request.content)))
         else None
     )
+
+
+def _is_mistaken(request: Request, match: Match, scene: Scene) -> bool:
+    if request.mood == "sad":
+        return scene.mood != "sad"
+    if scene.name == _MOURNING:
+        return not request.grieves and (request.mood == "gripe" or len(match.places) < len(request.content))
+    # "My aunt turned up unannounced" is no birthday.
+    unnamed = not (request.person and request.person.named)
+    return unnamed and len(match.places) == 1 and any(other.situation for other in request.matches)
 
 
 def _tribute(request: Request) -> Scene:

@@ -45,7 +45,7 @@ def own_noun(request: Request, head: int, span: Sequence[int], listed: Entry | N
     """The person's words, with a determiner if they need one. `listed` is the scene's entry for the head."""
     vocabulary, agreement = request.pack.vocabulary, craft(request.pack.language).agreement
     text, word, first = request.quote(span), request.said[head], request.said[span[0]]
-    if text is None:
+    if text is None or first in request.lists["breaks"]:
         return None
     if len(span) == 1 and (noun := nominal(request, head)):
         return noun

@@ -24,7 +24,15 @@ def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool, taken: set[
     """`taken` are the places of set phrases, which name nobody: "San Valentín"."""
     lists = craft(pack.language).words
     free = (place for place in range(len(said)) if place not in taken)
-    start = next((place for place in free if _is_name(said, place, pack, on_occasion)), None)
+    names = [place for place in free if _is_name(said, place, pack, on_occasion)]
+    # In "Happy Nowruz, Leila" the unknown word is not the person.
+    if (
+        len(names) > 1
+        and said[0].text in lists["cheers"]
+        and fold(said[names[0]].text) not in given_names(pack.language)
+    ):
+        del names[0]
+    start = next(iter(names), None)
     if start is None:
         for place, word in enumerate(said):
             relation = word.text if place in taken else word.text.removesuffix("'s")
@@ -114,7 +122,7 @@ def _continues_name(said: Sequence[Word], place: int, pack: Pack) -> bool:
     word = said[place]
     if fold(word.typed) in given_names(pack.language) and not library(pack.language).find(word.text):
         return word.typed[0].isupper() == said[place - 1].typed[0].isupper()
-    return word.typed.istitle() and not pack.vocabulary.has(word.text, Flag.OPEN)
+    return len(word.text) > 1 and word.typed.istitle() and not pack.vocabulary.has(word.text, Flag.OPEN)
 
 
 def _spelled(word: Word, pack: Pack) -> str:

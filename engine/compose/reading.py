@@ -85,9 +85,12 @@ def _situation(request: Request, scene: Scene) -> Iterator[Cast]:
     stem = craft(pack.language).agreement.singular
     said = {stem(fold(word)) for word in request.said}
     named = [entry for entry in topics if said.issuperset(map(stem, fold(entry.bare).split()))]
-    nouns = [listed_noun(name, pack) for entry in named[:1] or topics for name in (entry, *entry.other_names)]
     kin = request.lists["relations"] | request.lists["pets"]
-    if scene.kind == STORY or (not named and not kin.isdisjoint(topics[0].bare.split())):
+    of_kin = not named and not kin.isdisjoint(topics[0].bare.split())
+    # An event's topics name one thing, but a mother is no grandmother.
+    chosen = named[:1] or (topics[:1] if of_kin else topics)
+    nouns = [listed_noun(name, pack) for entry in chosen for name in (entry, *entry.other_names)]
+    if scene.kind == STORY or of_kin:
         nouns = character_nouns(request) or nouns
     for place, noun in enumerate(nouns):
         fidelity = 1.0 - _OTHER_NAME * bool(place)

@@ -117,9 +117,13 @@ class Library:
 
     def situations(self, said: set[str]) -> Iterator[tuple[list[set[str]], Entry]]:
         """The cues of several parts, each part a choice of words, whose every part is among those said."""
-        for parts, entry in self._situations:
+        for place in sorted({place for word in said for place in self._by_word.get(word, ())}):
+            parts, entry = self._situations[place]
             if not any(map(said.isdisjoint, parts)):
                 yield parts, entry
+
+    def is_cue_word(self, word: str) -> bool:
+        return fold(word) in self._by_word
 
     @cached_property
     def all_entries(self) -> list[Entry]:
@@ -164,6 +168,14 @@ class Library:
             for cue in listed
             if _TOGETHER in cue or (scene.kind == STORY and name == "cues")
         ]
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for place, (parts, _) in enumerate(self._situations):
+            for word in set().union(*parts):
+                found[word].append(place)
+        return dict(found)
 
     @cached_property
     def _by_stem(self) -> dict[str, list[Entry]]:

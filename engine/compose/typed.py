@@ -40,7 +40,7 @@ def read_words(text: str, pack: Pack) -> list[Word]:
     typed = _split(_CUSTOM_EMOJI.sub(" ", text)) or _emoji_names(text, pack.language)
     telling = any(word[0].islower() for word in typed)
     return [
-        Word(_mend(word, pack), word, telling and place > 0 and word[0].isupper())
+        Word(_mend(word, pack, len(typed) > 1), word, telling and place > 0 and word[0].isupper())
         for place, word in enumerate(typed)
     ]
 
@@ -79,7 +79,7 @@ def _emoji_names(text: str, language: Language) -> list[str]:
     return [word for word in in_order if known.find(word)][:1] or content
 
 
-def _mend(typed: str, pack: Pack) -> str:
+def _mend(typed: str, pack: Pack, in_phrase: bool) -> str:
     word, vocabulary, known = plain(typed), pack.vocabulary, library(pack.language)
     if not word.isalpha() or fold(word) in given_names(pack.language):
         return word
@@ -95,10 +95,18 @@ def _mend(typed: str, pack: Pack) -> str:
         return word
     if entries:
         return entries[0].bare
+    if in_phrase and (known.is_cue_word(word) or _has_known_stem(word, pack)):
+        return word
     for squeezed in (_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)):
         if squeezed != word and (known.find(squeezed) or vocabulary.has(squeezed, Flag.OPEN)):
             return squeezed
     return _nearest_spelling(word, pack, may_be_name=typed.istitle()) or word
+
+
+def _has_known_stem(word: str, pack: Pack) -> bool:
+    tools = craft(pack.language)
+    stem = tools.inflection.sub("", word)
+    return stem != word and any(pack.vocabulary.has(stem + end, Flag.OPEN) for end in tools.stem_endings)
 
 
 def _nearest_spelling(word: str, pack: Pack, may_be_name: bool) -> str | None:

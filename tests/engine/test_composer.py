@@ -140,7 +140,10 @@ def test_grief_is_never_playful(lang, topic):
     assert all(couplet(topic, lang, seed, style="playful").source in serious for seed in range(6))
 
 
-@pytest.mark.parametrize(("lang", "topic"), [("es", "ya no quiero vivir"), ("en", "I want to end my life")])
+@pytest.mark.parametrize(
+    ("lang", "topic"),
+    [("es", "ya no quiero vivir"), ("en", "I want to end my life"), ("es", "mi novio me pega")],
+)
 def test_distress_gets_care_and_no_verse(lang, topic):
     for job in (ENGINE.rhyme, ENGINE.next_line):
         with pytest.raises(EngineError) as raised:

@@ -33,6 +33,9 @@ def given(topic, lang, role):
         ("en", "thanks, Dr. Okoye", "thanks", "Dr. Okoye"),
         ("es", "buenas noches luz", "good-night", "Luz"),
         ("en", "happy birthday Mary-Jane", "birthday", "Mary-Jane"),
+        ("en", "Tim turns 6", "young-birthday", "Tim"),
+        ("en", "congrats on passing the exam, Tom", "passed-exam", "Tom"),
+        ("en", "sorry for the loss of your dog, Nina", "condolence", "Nina"),
         ("en", "Oluwaseun", "dedication", "Oluwaseun"),
     ],
 )
@@ -104,6 +107,7 @@ def test_gender_and_number_come_from_the_topic():
         ("en", "he died in a car crash"),
         ("en", "we scattered her ashes on the hill"),
         ("es", "las cenizas de mi padre"),
+        ("es", "perdimos el embarazo"),
         ("es", "perdí a mi hermano"),
         ("es", "mi tía se nos fue"),
     ],
@@ -152,3 +156,11 @@ def test_a_verb_is_not_the_noun_that_looks_like_it(lang, topic, noun):
 def test_good_news_denied_gets_no_cheer():
     assert scene("aprobé el examen de química", "es").mood == "glad"
     assert scene("no aprobé el examen de química", "es").mood == "gripe"
+
+
+@pytest.mark.parametrize(
+    ("lang", "topic", "word"),
+    [("es", "empacando maletas", "empacando"), ("en", "night feedings", "feedings")],
+)
+def test_an_inflection_that_the_pack_lacks_is_no_typo(lang, topic, word):
+    assert word in casts(topic, lang)[0].keywords

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from engine.compose.cast import GREETING, SAID, WHO, Cast, Given
 from engine.compose.craft import Noun, craft
 from engine.compose.matching import Match
+from engine.compose.people import Person
 from engine.compose.request import Request
 from engine.compose.scenes import OCCASION, Scene, Source, library
 
@@ -86,10 +87,7 @@ def _occasion(request: Request) -> Scene | None:
     if ageing and _age(request) and all(scene.name in _VAGUE for _, scene in cued):
         return named[_BIRTHDAY]
     if person and request.grieves:
-        kin = request.lists["relations"] | request.lists["pets"]
-        # In "Ana's dog died", Ana is the one who grieves.
-        bereaved = any(word in kin for place, word in enumerate(request.said) if place not in person.places)
-        bereaved |= request.has("yours") or any(scene.name == _CONDOLENCE for _, scene in cued)
+        bereaved = _is_bereaved(request, person) or any(scene.name == _CONDOLENCE for _, scene in cued)
         return named[_CONDOLENCE if bereaved else _MOURNING]
     if person and request.has("illness"):
         return named[_GET_WELL]
@@ -115,6 +113,14 @@ def _occasion(request: Request) -> Scene | None:
         if person and (person.named or (is_for and person.places >= set(request.content)))
         else None
     )
+
+
+def _is_bereaved(request: Request, person: Person) -> bool:
+    """In "Ana's dog died" and "Ana is at a funeral", Ana is the one who grieves."""
+    others = [word for place, word in enumerate(request.said) if place not in person.places]
+    kin = request.lists["relations"] | request.lists["pets"]
+    attends = not request.lists["ceremonies"].isdisjoint(request.said[max(person.places) + 2 :])
+    return attends or request.has("yours") or not kin.isdisjoint(others)
 
 
 def _is_mistaken(request: Request, match: Match, scene: Scene) -> bool:

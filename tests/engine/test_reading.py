@@ -36,6 +36,7 @@ def given(topic, lang, role):
         ("en", "Tim turns 6", "young-birthday", "Tim"),
         ("en", "congrats on passing the exam, Tom", "passed-exam", "Tom"),
         ("en", "sorry for the loss of your dog, Nina", "condolence", "Nina"),
+        ("en", "Bob is at a funeral", "condolence", "Bob"),
         ("en", "Oluwaseun", "dedication", "Oluwaseun"),
     ],
 )

@@ -53,6 +53,8 @@ def noun(text: str, vocabulary: Vocabulary) -> Noun:
         return Noun(text)
     if said[0] in ("a", "an", "this", "that") and " and " not in text:
         return Noun(text)
+    if re.search(r"[A-Z]{2}s$", text):  # GIFs
+        return Noun(text, True)
     is_name = text[0].isupper() and text.split()[-1][0].isupper()
     return Noun(text, " and " in text or (_is_plural(core[-1]) and not is_name))
 

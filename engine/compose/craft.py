@@ -84,10 +84,11 @@ class Craft:
     clumsy: re.Pattern[str]
     optional_start: re.Pattern[str]
     loss: re.Pattern[str]
+    peril: re.Pattern[str]
     exaggeration: re.Pattern[str]
-    distress: re.Pattern[str]
     inflection: re.Pattern[str]
     stem_endings: list[str]
+    chat_spellings: dict[str, str]
     head_first: bool
     at_age: str
     emoji: dict[str, str]  # by what people mean, where the official name says something else
@@ -109,10 +110,11 @@ def craft(language: Language) -> Craft:
         re.compile(facts["clumsy"], re.IGNORECASE | re.MULTILINE),
         re.compile(facts["optional_start"]),
         re.compile(facts["loss"].format(kin="|".join(kin))),
+        re.compile(facts["peril"]),
         re.compile(facts["exaggeration"]),
-        re.compile(facts["distress"]),
         re.compile(facts["inflection"]),
         facts["stem_endings"],
+        facts["chat_spellings"],
         facts["head_first"],
         facts["at_age"],
         facts["emoji"],

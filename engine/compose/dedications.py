@@ -10,7 +10,7 @@ from engine.compose.people import Person
 from engine.compose.request import Request
 from engine.compose.scenes import OCCASION, Scene, Source, library
 
-_DEDICATION, _BIRTHDAY, _GET_WELL = "dedication", "birthday", "get-well"
+_DEDICATION, _BIRTHDAY, _GET_WELL, _VIGIL = "dedication", "birthday", "get-well", "vigil"
 _MOURNING, _CONDOLENCE, _YOUNG_BIRTHDAY = "mourning", "condolence", "young-birthday"
 _ADULT = 18
 _AGE = re.compile(r"([2-9]|[1-9][0-9]|10[0-9])\D{0,2}")
@@ -83,14 +83,16 @@ def _occasion(request: Request) -> Scene | None:
     cued = [(match, scene) for match, scene in cued if not (person and match.places <= person.places)]
     if not request.lists["partners"].issuperset(request.lists["relations"].intersection(request.said)):
         cued = [(match, _tribute(request) if scene.name in _ROMANTIC else scene) for match, scene in cued]
-    ageing = request.has("cheers") or (person and request.has("ageing"))
-    if ageing and _age(request) and all(scene.name in _VAGUE for _, scene in cued):
-        return named[_BIRTHDAY]
+    if person and request.in_peril:
+        return named[_VIGIL]
     if person and request.grieves:
         bereaved = _is_bereaved(request, person) or any(scene.name == _CONDOLENCE for _, scene in cued)
         return named[_CONDOLENCE if bereaved else _MOURNING]
     if person and request.has("illness"):
         return named[_GET_WELL]
+    ageing = request.has("cheers") or (person and request.has("ageing"))
+    if ageing and _age(request) and all(scene.name in _VAGUE for _, scene in cued):
+        return named[_BIRTHDAY]
     topics = [match for match in request.matches if match.situation or any(e.is_topic for e in match.entries)]
     for match, scene in sorted(cued, key=lambda found: (found[1].name in _VAGUE, -len(found[0].places))):
         if _is_mistaken(request, match, scene):
@@ -120,7 +122,7 @@ def _is_bereaved(request: Request, person: Person) -> bool:
     others = [word for place, word in enumerate(request.said) if place not in person.places]
     kin = request.lists["relations"] | request.lists["pets"]
     attends = not request.lists["ceremonies"].isdisjoint(request.said[max(person.places) + 2 :])
-    return attends or request.has("yours") or not kin.isdisjoint(others)
+    return attends or request.has("yours") or request.has("unborn") or not kin.isdisjoint(others)
 
 
 def _is_mistaken(request: Request, match: Match, scene: Scene) -> bool:

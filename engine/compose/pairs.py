@@ -71,7 +71,7 @@ class PairSearch:
             for template in templates(self._pack.language)
             if needed <= template.roles <= self._bank.roles
             and template.suits(cast.kind, cast.mood)
-            and (cast.mood != "sad" or template.voice != "playful")
+            and (cast.mood != "sad" or not (template.voice == "playful" or "!" in template.text))
         ]
         voices = {self._options.style} if self._options.style else {cast.voice, "everyday"}
         # Some readings have templates in one voice only.

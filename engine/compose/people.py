@@ -20,8 +20,13 @@ class Person(NamedTuple):
     named: bool
 
 
-def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool, taken: set[int]) -> Person | None:
-    """`taken` are the places of set phrases, which name nobody: "San Valentín"."""
+def find_person(
+    said: Sequence[Word], pack: Pack, on_occasion: bool, taken: set[int], owner: bool
+) -> Person | None:
+    """`taken` are the places of set phrases, which name nobody: "San Valentín".
+
+    With `owner`, "la mamá de mi amiga" gives the friend.
+    """
     lists = craft(pack.language).words
     free = (place for place in range(len(said)) if place not in taken)
     names = [place for place in free if _is_name(said, place, pack, on_occasion)]
@@ -34,7 +39,8 @@ def find_person(said: Sequence[Word], pack: Pack, on_occasion: bool, taken: set[
         del names[0]
     start = next(iter(names), None)
     if start is None:
-        for place, word in enumerate(said):
+        step = -1 if owner and craft(pack.language).head_first else 1
+        for place, word in list(enumerate(said))[::step]:
             relation = word.text if place in taken else word.text.removesuffix("'s")
             if relation in lists["relations"]:
                 return Person((relation,), frozenset({place}), False)
@@ -68,7 +74,8 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
     text = word.text.removesuffix("'s")
     before = said[place - 1].text if place else ""
     if (
-        text in lists["relations"] | lists["titles"] | lists["repeatable"] | lists["sentence"]
+        text
+        in lists["relations"] | lists["titles"] | lists["repeatable"] | lists["sentence"] | lists["death"]
         or not text.isalpha()
     ):
         return False

@@ -14,15 +14,12 @@ from engine.compose.request import Request
 from engine.compose.salience import subjects
 from engine.compose.scenes import EVENT, STORY, Entry, Scene, library
 from engine.compose.typed import suggestions
+from engine.distress import refuse_distress
 from engine.errors import EngineError, Problem
 from engine.offensive import is_abusive, names_group
 from engine.pack import Pack
 from engine.text import fold, plain
 
-_CARE = (
-    "That sounds too heavy for a rhyme. If you or someone else may be in danger, please talk to a person you "
-    "trust, or call a crisis line or the emergency number now."
-)
 _LAST_RESORT = 1.2
 _REWORDED, _OTHER_NAME = 0.4, 0.3
 _AFTER_QUOTE = 0.5
@@ -45,8 +42,7 @@ def read_topic(text: str, pack: Pack) -> list[Cast]:
 
 def refuse_abuse(request: Request) -> None:
     said = [form for word in request.all_words for form in (word.text, plain(word.typed))]
-    if craft(request.pack.language).distress.search(fold(" ".join(w.typed for w in request.all_words))):
-        raise EngineError(Problem.DISTRESS, _CARE)
+    refuse_distress(" ".join(word.typed for word in request.all_words), request.pack.language)
     said.append(
         "".join(word.typed for word in request.all_words if len(word.typed) == 1)
     )  # s p e l l e d out
@@ -183,8 +179,11 @@ def _event(request: Request) -> Iterator[Cast]:
 
 def _unlisted(request: Request, head: int, span: Sequence[int], fidelity: float) -> Iterator[Cast]:
     near = [(entry, s) for entry, s in neighbours(request.said[head], request.pack) if s >= _AKIN]
-    # Stock phrases have nothing fit to say of a people, or of a stray letter.
-    unfit = len(request.said[head]) < 3 or names_group(request.said[head], request.pack.language)
+    # Stock phrases have nothing fit to say of a people, a stray letter or a "yes".
+    word = request.said[head]
+    unfit = (
+        len(word) < 3 or word in request.lists["interjections"] or names_group(word, request.pack.language)
+    )
     noun = own_noun(request, head, span) if near and not unfit else None
     if noun is None:
         return

@@ -37,9 +37,8 @@ class Request:
     def person(self) -> Person | None:
         phrases = (m for m in self._all_matches + self.occasions if len(m.places) > 1 and not m.situation)
         taken = {place + self._preamble for match in phrases for place in match.places}
-        found = find_person(
-            self.all_words, self.pack, bool(self.occasions) or self.grieves or self.has("cheers"), taken
-        )
+        on_occasion = bool(self.occasions) or self.grieves or self.has("cheers")
+        found = find_person(self.all_words, self.pack, on_occasion, taken, owner=self.grieves)
         if found is None:
             return None
         joined = (call.replace(" ", "-") for call in found.calls)
@@ -52,6 +51,13 @@ class Request:
         if craft(self.pack.language).loss.search(" ".join(self.said)):
             return True
         return self.has("death") and not self.deathless
+
+    @cached_property
+    def in_peril(self) -> bool:
+        """Gravely ill or hurt, and alive."""
+        if craft(self.pack.language).peril.search(" ".join(self.said)):
+            return True
+        return self.has("grave") and not self.deathless and not self.grieves
 
     @cached_property
     def keywords(self) -> tuple[str, ...]:
@@ -84,7 +90,10 @@ class Request:
         listed = {place for match in fixed for place in match.places}
         free = {word for place, word in enumerate(self.said) if place not in listed}
         if (self.person or self.has("pets") or self.has("someone")) and (
-            self.grieves or free & self.lists["illness"] or (free & self.lists["dies"] and not self.deathless)
+            self.grieves
+            or self.in_peril
+            or free & self.lists["illness"]
+            or (free & self.lists["dies"] and not self.deathless)
         ):
             return "sad"
         if len(self.content) > 1 and self.deathless:

@@ -97,9 +97,10 @@ def _mend(typed: str, pack: Pack, in_phrase: bool) -> str:
         return entries[0].bare
     if in_phrase and (known.is_cue_word(word) or _has_known_stem(word, pack)):
         return word
-    for squeezed in (_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word)):
-        if squeezed != word and (known.find(squeezed) or vocabulary.has(squeezed, Flag.OPEN)):
-            return squeezed
+    respelled = (word.replace(*change) for change in craft(pack.language).chat_spellings.items())
+    for other in (_STRETCHED.sub(r"\1\1", word), _STRETCHED.sub(r"\1", word), *respelled):
+        if other != word and (known.find(other) or vocabulary.has(other, Flag.OPEN)):
+            return other
     return _nearest_spelling(word, pack, may_be_name=typed.istitle()) or word
 
 
@@ -117,6 +118,8 @@ def _nearest_spelling(word: str, pack: Pack, may_be_name: bool) -> str | None:
         return None
     vocabulary, topics = pack.vocabulary, library(pack.language).topics
     near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=1)]
+    # A short word with another first letter is another word.
+    near = [topic for topic in near if len(word) > 5 or fold(topic)[0] == fold(word)[0]]
     if may_be_name:
         near = near if len(word) > 5 else []
     elif not near:

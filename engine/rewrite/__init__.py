@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from engine.distress import refuse_distress
 from engine.results import Options, Rewritten
 from engine.rewrite.cleaning import clean_lines
 
@@ -22,5 +23,7 @@ def rewrite(pack: "Pack", lines: Sequence[str], options: Options) -> Iterable[Re
     """One answer for each pair of clean lines, and one that keeps an odd last line."""
     from engine.rewrite.pairs import rewrite_pair
 
+    for line in lines:
+        refuse_distress(line, pack.language)
     for start in range(0, len(lines), 2):
         yield rewrite_pair(pack, tuple(lines[start : start + 2]), options)

@@ -77,6 +77,7 @@ def test_a_seed_gives_the_same_couplet_in_another_process():
         ("es", "  ¡música!  ", "música"),
         ("es", "primavrea", "primavera"),
         ("es", "amoooor", "amor"),
+        ("es", "te kiero", "te quiero"),
         ("es", "🐶", "perro"),
         ("es", "un poema sobre el mar", "mar"),
         ("en", "Coffee ☕", "coffee"),
@@ -117,7 +118,9 @@ def test_verbs_agree_with_a_plural_topic():
         assert not any(f"estrellas {fold(verb)} " in said for verb in singular)
 
 
-@pytest.mark.parametrize(("lang", "topic"), [("es", "xqzwrtp"), ("en", "blorfnagle"), ("en", "?!")])
+@pytest.mark.parametrize(
+    ("lang", "topic"), [("es", "xqzwrtp"), ("en", "blorfnagle"), ("en", "?!"), ("en", "yep")]
+)
 def test_an_unknown_topic_gets_suggestions_that_work(lang, topic):
     error = problem(topic, lang)
     assert error.problem is Problem.UNKNOWN_TOPIC
@@ -145,10 +148,11 @@ def test_grief_is_never_playful(lang, topic):
     [("es", "ya no quiero vivir"), ("en", "I want to end my life"), ("es", "mi novio me pega")],
 )
 def test_distress_gets_care_and_no_verse(lang, topic):
-    for job in (ENGINE.rhyme, ENGINE.next_line):
+    for job, text in ((ENGINE.rhyme, topic), (ENGINE.next_line, topic), (ENGINE.rewrite, ["ay", topic])):
         with pytest.raises(EngineError) as raised:
-            job(topic, Options(lang))
+            job(text, Options(lang))
         assert raised.value.problem is Problem.DISTRESS
+        assert str(raised.value) == language(lang).facts["care"]
 
 
 def test_style_metre_and_assonance_on_request():

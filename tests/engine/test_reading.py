@@ -37,6 +37,13 @@ def given(topic, lang, role):
         ("en", "congrats on passing the exam, Tom", "passed-exam", "Tom"),
         ("en", "sorry for the loss of your dog, Nina", "condolence", "Nina"),
         ("en", "Bob is at a funeral", "condolence", "Bob"),
+        ("en", "my grandpa just passed", "mourning", "grandpa"),
+        ("en", "my aunt had a miscarriage", "condolence", "aunt"),
+        ("en", "my uncle is in a coma", "vigil", "uncle"),
+        ("es", "mi tía casi se muere", "vigil", "tía"),
+        ("es", "murió el padre de mi vecina", "condolence", "vecina"),
+        ("es", "QEPD Ramón", "mourning", "Ramón"),
+        ("es", "para mi papá", "to-father", "papá"),
         ("en", "Oluwaseun", "dedication", "Oluwaseun"),
     ],
 )

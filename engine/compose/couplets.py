@@ -16,7 +16,7 @@ from engine.results import Options, Verse
 _DRAFTS_PER_RHYME = 16
 _FILLS_PER_RHYME = 60
 _TEMPERATURE = 0.2
-_AS_GOOD = 0.5  # wordings this near the best take turns
+_AS_GOOD = 0.7  # wordings this near the best take turns
 
 
 def compose(pack: Pack, topic: str, options: Options, weights: Mapping[str, float]) -> list[Verse]:

@@ -84,6 +84,7 @@ class Craft:
     clumsy: re.Pattern[str]
     optional_start: re.Pattern[str]
     loss: re.Pattern[str]
+    hard_news: re.Pattern[str]
     peril: re.Pattern[str]
     exaggeration: re.Pattern[str]
     inflection: re.Pattern[str]
@@ -101,6 +102,7 @@ class Craft:
 def craft(language: Language) -> Craft:
     facts = language.table("composing")
     kin = facts["words"]["relations"].split() + facts["words"]["pets"].split()
+    hard_news = facts["hard_news"].format(kin=f"({'|'.join(kin)})")
     return Craft(
         sounds(language),
         language.part("prosody"),
@@ -110,6 +112,7 @@ def craft(language: Language) -> Craft:
         re.compile(facts["clumsy"], re.IGNORECASE | re.MULTILINE),
         re.compile(facts["optional_start"]),
         re.compile(facts["loss"].format(kin="|".join(kin))),
+        re.compile(r"\b(?:{})".format(hard_news.replace("_", r"\s")), re.VERBOSE),
         re.compile(facts["peril"]),
         re.compile(facts["exaggeration"]),
         re.compile(facts["inflection"]),

@@ -12,6 +12,7 @@ from engine.compose.scenes import OCCASION, Scene, Source, library
 
 _DEDICATION, _BIRTHDAY, _GET_WELL, _VIGIL = "dedication", "birthday", "get-well", "vigil"
 _MOURNING, _CONDOLENCE, _YOUNG_BIRTHDAY = "mourning", "condolence", "young-birthday"
+_HARD_NEWS = "hard-news"
 _ADULT = 18
 _AGE = re.compile(r"([2-9]|[1-9][0-9]|10[0-9])\D{0,2}")
 _OWN_WORDS = 1.5  # the fidelity of a couplet that keeps more than the name and the occasion
@@ -21,10 +22,14 @@ _VAGUE = (_DEDICATION, "congratulations")
 
 
 def dedications(request: Request) -> Iterator[Cast]:
+    known = library(request.pack.language)
+    said = (word.typed.lower() if word.mended else word.text for word in request.all_words)
+    if craft(request.pack.language).hard_news.search(" ".join(said)):
+        yield Cast(OCCASION, "sad", "lyrical", (Source(known.named[_HARD_NEWS], 1.0),), ())
+        return
     scene = _occasion(request)
     if scene is None:
         return
-    known = library(request.pack.language)
     if scene.name == _BIRTHDAY and _is_young(request):
         scene = known.named[_YOUNG_BIRTHDAY]
     sources = (Source(scene, 1.0), *known.shared(OCCASION, scene.mood)[:1])
@@ -88,7 +93,7 @@ def _occasion(request: Request) -> Scene | None:
     if person and request.grieves:
         bereaved = _is_bereaved(request, person) or any(scene.name == _CONDOLENCE for _, scene in cued)
         return named[_CONDOLENCE if bereaved else _MOURNING]
-    if person and request.has("illness"):
+    if person and request.has("illness") and not request.has("healthy"):
         return named[_GET_WELL]
     ageing = request.has("cheers") or (person and request.has("ageing"))
     if ageing and _age(request) and all(scene.name in _VAGUE for _, scene in cued):

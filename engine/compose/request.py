@@ -38,7 +38,8 @@ class Request:
         phrases = (m for m in self._all_matches + self.occasions if len(m.places) > 1 and not m.situation)
         taken = {place + self._preamble for match in phrases for place in match.places}
         on_occasion = bool(self.occasions) or self.grieves or self.has("cheers")
-        found = find_person(self.all_words, self.pack, on_occasion, taken, owner=self.grieves)
+        owner = self.grieves and not self.has("relatives")
+        found = find_person(self.all_words, self.pack, on_occasion, taken, owner)
         if found is None:
             return None
         joined = (call.replace(" ", "-") for call in found.calls)
@@ -97,7 +98,7 @@ class Request:
         ):
             return "sad"
         if len(self.content) > 1 and self.deathless:
-            return "gripe"
+            return "gripe" if self.has("dies") else None
         if len(self.content) > 1 and free & self.lists["death"]:
             return "sad"
         return "gripe" if len(self.said) > 1 and free & self.lists["trouble"] else None
@@ -107,7 +108,7 @@ class Request:
         """The places of words for dying that tell of no death: a battery can die too."""
         dying = {place for place, word in enumerate(self.said) if word in self.lists["dies"]}
         if craft(self.pack.language).exaggeration.search(" ".join(self.said)):
-            return dying
+            return dying | {place for place, word in enumerate(self.said) if word in self.lists["death"]}
         subject = next((p for p in self.content if p not in dying and not self.said[p].endswith("'s")), 0)
         scenes = [e.scene for match in self._all_matches if subject in match.places for e in match.entries]
         is_thing = bool(scenes) and all(s.kind in _LIFELESS and s.mood != "sad" for s in scenes)

@@ -40,7 +40,11 @@ def read_words(text: str, pack: Pack) -> list[Word]:
     typed = _split(_CUSTOM_EMOJI.sub(" ", text)) or _emoji_names(text, pack.language)
     telling = any(word[0].islower() for word in typed)
     return [
-        Word(_mend(word, pack, len(typed) > 1), word, telling and place > 0 and word[0].isupper())
+        Word(
+            _relation(typed, place, pack.language) or _mend(word, pack, len(typed) > 1),
+            word,
+            telling and place > 0 and word[0].isupper(),
+        )
         for place, word in enumerate(typed)
     ]
 
@@ -77,6 +81,15 @@ def _emoji_names(text: str, language: Language) -> list[str]:
         return said
     in_order = content if craft(language).head_first else content[::-1]
     return [word for word in in_order if known.find(word)][:1] or content
+
+
+def _relation(typed: list[str], place: int, language: Language) -> str | None:
+    """Without its accent, "mi papa" is still a father; "la papa" and "sopa de papa" are not."""
+    lists = craft(language).words
+    of_things = (lists["determiners"] | lists["breaks"]) - lists["possessives"] - lists["dedicating"]
+    if place == 0 or plain(typed[place - 1]) in of_things:
+        return None
+    return next((kin for kin in sorted(lists["relations"]) if fold(kin) == plain(typed[place])), None)
 
 
 def _mend(typed: str, pack: Pack, in_phrase: bool) -> str:

@@ -124,6 +124,15 @@ def test_a_death_told_in_other_words_is_still_sad(lang, topic):
     assert {cast.mood for cast in casts(topic, lang)} == {"sad"}
 
 
+@pytest.mark.parametrize(
+    ("lang", "topic"),
+    [("en", "my aunt had a stroke"), ("en", "we were evicted"), ("es", "deportaron a mi tío")],
+)
+def test_hard_news_comforts_its_teller(lang, topic):
+    assert scene(topic, lang).name == "hard-news"
+    assert given(topic, lang, "who") == []
+
+
 def test_a_verb_is_no_title():
     assert given("I miss summer", "en", "who") == []
     assert given("I miss Anna", "en", "who") == ["Anna"]

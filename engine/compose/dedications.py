@@ -134,7 +134,8 @@ def _is_mistaken(request: Request, match: Match, scene: Scene) -> bool:
     if request.mood == "sad":
         return scene.mood != "sad"
     if scene.name == _MOURNING:
-        return not request.grieves and (request.mood == "gripe" or len(match.places) < len(request.content))
+        stray = len(match.places) == 1 < len(request.content)
+        return not request.grieves and (request.mood == "gripe" or stray)
     # "My aunt turned up unannounced" is no birthday.
     unnamed = not (request.person and request.person.named)
     return unnamed and len(match.places) == 1 and any(other.situation for other in request.matches)

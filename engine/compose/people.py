@@ -90,6 +90,8 @@ def _is_name(said: Sequence[Word], place: int, pack: Pack, on_occasion: bool) ->
                 or not _is_common(text, vocabulary)
                 or (on_occasion and place == len(said) - 1)
             )
+        if word.called and word.capital:
+            return True
         # "Rosa" and "Hope" are people only where a sentence treats them so.
         opens = place == 0 and word.typed.istitle() and len(said) > 1 and on_occasion
         closes = place == len(said) - 1 > 0 and on_occasion and before not in lists["breaks"]

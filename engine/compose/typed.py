@@ -17,6 +17,7 @@ from engine.text import WORD, fold, plain, straighten
 _MENTION = re.compile(r"<[@#][!&]?\d+>|https?://\S+")
 _CUSTOM_EMOJI = re.compile(r"<a?:(\w+):\d+>")
 _STRETCHED = re.compile(r"([^\W\d])\1{2,}")
+_CALL = re.compile(r",\s*\w+\W*$")
 _COMMON = 2.6  # Zipf: a rarer word may be a typo that the web repeats
 
 
@@ -24,6 +25,7 @@ class Word(NamedTuple):
     text: str  # in lower case, mended
     typed: str
     capital: bool  # where a capital says something: not first, and not all in capitals
+    called: bool  # it closes the text after a comma, as a person spoken to does
 
     @property
     def mended(self) -> bool:
@@ -39,11 +41,13 @@ def read_words(text: str, pack: Pack) -> list[Word]:
     text = _MENTION.sub(" ", text)
     typed = _split(_CUSTOM_EMOJI.sub(" ", text)) or _emoji_names(text, pack.language)
     telling = any(word[0].islower() for word in typed)
+    calls = _CALL.search(text) is not None
     return [
         Word(
             _relation(typed, place, pack.language) or _mend(word, pack, len(typed) > 1),
             word,
             telling and place > 0 and word[0].isupper(),
+            calls and place == len(typed) - 1,
         )
         for place, word in enumerate(typed)
     ]
@@ -140,4 +144,5 @@ def _nearest_spelling(word: str, pack: Pack, may_be_name: bool) -> str | None:
         near = [other for other, _, _ in found if vocabulary.has(other, Flag.OPEN)]
     if not near and not may_be_name and len(word) > 6:
         near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=2)]
+    near = [other for other in near if other != word[1:]]  # "vlogging" is no slip for "logging"
     return max(near, key=vocabulary.frequency, default=None)

@@ -78,6 +78,7 @@ def test_a_seed_gives_the_same_couplet_in_another_process():
         ("es", "primavrea", "primavera"),
         ("es", "amoooor", "amor"),
         ("es", "te kiero", "te quiero"),
+        ("es", "bacas", "vacas"),
         ("es", "para mi papa", "para mi papá"),
         ("es", "🐶", "perro"),
         ("es", "un poema sobre el mar", "mar"),

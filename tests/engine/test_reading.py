@@ -44,6 +44,8 @@ def given(topic, lang, role):
         ("es", "murió el padre de mi vecina", "condolence", "vecina"),
         ("es", "QEPD Ramón", "mourning", "Ramón"),
         ("es", "para mi papá", "to-father", "papá"),
+        ("es", "descansa en paz, tía Inés", "mourning", "tía Inés"),
+        ("en", "lunch on me, Rose?", "dedication", "Rose"),
         ("en", "Oluwaseun", "dedication", "Oluwaseun"),
     ],
 )

@@ -135,8 +135,7 @@ def _nearest_spelling(word: str, pack: Pack, may_be_name: bool) -> str | None:
         return None
     vocabulary, topics = pack.vocabulary, library(pack.language).topics
     near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=1)]
-    # A short word with another first letter is another word.
-    near = [topic for topic in near if len(word) > 5 or fold(topic)[0] == fold(word)[0]]
+    near = [topic for topic in near if _starts_alike(word, topic)]
     if may_be_name:
         near = near if len(word) > 5 else []
     elif not near:
@@ -144,5 +143,10 @@ def _nearest_spelling(word: str, pack: Pack, may_be_name: bool) -> str | None:
         near = [other for other, _, _ in found if vocabulary.has(other, Flag.OPEN)]
     if not near and not may_be_name and len(word) > 6:
         near = [key for _, _, key in process.extract(fold(word), topics, scorer=OSA.distance, score_cutoff=2)]
-    near = [other for other in near if other != word[1:]]  # "vlogging" is no slip for "logging"
-    return max(near, key=vocabulary.frequency, default=None)
+    alike = (other for other in near if _starts_alike(word, other))
+    return max(alike, key=vocabulary.frequency, default=None)
+
+
+def _starts_alike(typed: str, other: str) -> bool:
+    """A first letter gets dropped or swapped, but is seldom wrong: "vlogging" is not "clogging"."""
+    return fold(typed)[0] in fold(other)[:2]

@@ -34,6 +34,7 @@ _FORMS = {
     "have": ("has", "have"),
     "don't": ("doesn't", "don't"),
     "isn't": ("isn't", "aren't"),
+    "haven't": ("hasn't", "haven't"),
     "itself": ("itself", "themselves"),
     "its": ("its", "their"),
     "it": ("it", "them"),

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from engine.compose.cast import GIVEN_ROLES, PREDICATES, Cast
-from engine.compose.craft import Beat, craft
+from engine.compose.craft import Beat, Noun, craft
 from engine.compose.phrases import Phrase, join, measure, realise, realise_fixed
 from engine.compose.scenes import Source
 from engine.compose.templates import Line
@@ -57,6 +57,7 @@ class Bank:
         self._prosody = craft(pack.language).prosody
         self.worn = craft(pack.language).words["worn"]
         self._fillers: dict[str, list[Filler]] = {}
+        self._leads: dict[tuple[tuple[str, ...], tuple[str, ...]], list[Opening]] = {}
         self._openings: dict[Line, dict[int, dict[Beat, list[Opening]]]] = {}
 
     @cached_property
@@ -89,40 +90,30 @@ class Bank:
             return
         noun = self._noun._replace(infinitive=role == _INFINITIVE)
         for source in cast.sources:
-            for written_role, shape in craft(language).slots.get(role, {role: "{}"}).items():
-                for written, closeness, line in self._written(source, written_role):
-                    for phrase in realise(shape.format(written), noun, language):
-                        if not phrase.refers or (source.describes and cast.noun.text):
-                            yield Filler(written_role, phrase, closeness, (source.scene.name, line))
-
-    def _written(self, source: Source, role: str) -> Iterator[tuple[str, float, int]]:
-        listed = source.scene.phrases.get(role, {}).items()
-        if role not in PREDICATES:
-            yield from ((written, source.closeness, line) for written, line in listed)
-        elif source.describes:
-            # A reaction can suit any topic more easily than a statement about it can.
-            closeness = source.closeness - _DOUBT * (source.closeness < 0.5)
-            for written, line in listed:
-                yield written, closeness, line
-                if optional := craft(self._language).optional_start.match(written):
-                    yield written[optional.end() :], closeness - _CLIPPED, line
+            offered = _offered(source, role, noun, language)
+            names_topic = source.describes and cast.noun.text
+            yield from offered if names_topic else (f for f in offered if not f.phrase.refers)
 
     def openings(self, line: Line) -> dict[int, dict[Beat, list[Opening]]]:
         if line not in self._openings:
-            openings = [Opening("", Beat(), frozenset(), ())]
-            for fixed, role in zip(line.fixed, (*line.roles[:-1], None), strict=True):
-                said = realise_fixed(fixed, self._noun, self._language)
-                openings = list(self._extend(openings, [(phrase, ()) for phrase in said]))
-                if role:
-                    choices = [(filler.phrase, (filler,)) for filler in self._leading(role)]
-                    openings = list(
-                        self._extend(openings, choices[: _MOST_OPENINGS // max(len(openings), 1)])
-                    )
+            openings = self._lead(line.fixed, line.roles[:-1])
             by_length: dict[int, dict[Beat, list[Opening]]] = defaultdict(lambda: defaultdict(list))
             for opening in openings:
                 by_length[len(opening.beat.pattern)][opening.beat].append(opening)
             self._openings[line] = by_length
         return self._openings[line]
+
+    def _lead(self, fixed: tuple[str, ...], roles: tuple[str, ...]) -> list[Opening]:
+        """Fixed texts with slots between them. Many lines start alike, so each start is kept."""
+        if (fixed, roles) not in self._leads:
+            openings = [Opening("", Beat(), frozenset(), ())]
+            if roles:
+                openings = self._lead(fixed[:-1], roles[:-1])
+                choices = [(filler.phrase, (filler,)) for filler in self._leading(roles[-1])]
+                openings = list(self._extend(openings, choices[: _MOST_OPENINGS // max(len(openings), 1)]))
+            said = realise_fixed(fixed[-1], self._noun, self._language)
+            self._leads[fixed, roles] = list(self._extend(openings, [(phrase, ()) for phrase in said]))
+        return self._leads[fixed, roles]
 
     def _leading(self, role: str) -> list[Filler]:
         room = self._prosody.LENGTHS["long"] - (1 if role in GIVEN_ROLES else 3)
@@ -140,6 +131,30 @@ class Bank:
                 if beat and len(beat.pattern) < longest and opening.stems.isdisjoint(phrase.stems):
                     stems = opening.stems | phrase.stems
                     yield Opening(opening.text + phrase.text, beat, stems, opening.fillers + fillers)
+
+
+@lru_cache(maxsize=1 << 10)
+def _offered(source: Source, role: str, noun: Noun, language: Language) -> list[Filler]:
+    """Kept, since the shared scenes offer the same phrases to every topic."""
+    return [
+        Filler(written_role, phrase, closeness, (source.scene.name, line))
+        for written_role, shape in craft(language).slots.get(role, {role: "{}"}).items()
+        for written, closeness, line in _written(source, written_role, language)
+        for phrase in realise(shape.format(written), noun, language)
+    ]
+
+
+def _written(source: Source, role: str, language: Language) -> Iterator[tuple[str, float, int]]:
+    listed = source.scene.phrases.get(role, {}).items()
+    if role not in PREDICATES:
+        yield from ((written, source.closeness, line) for written, line in listed)
+    elif source.describes:
+        # A reaction can suit any topic more easily than a statement about it can.
+        closeness = source.closeness - _DOUBT * (source.closeness < 0.5)
+        for written, line in listed:
+            yield written, closeness, line
+            if optional := craft(language).optional_start.match(written):
+                yield written[optional.end() :], closeness - _CLIPPED, line
 
 
 @lru_cache(maxsize=32)

@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from functools import cache
-from itertools import groupby, islice, product
+from functools import cache, lru_cache
+from itertools import groupby, islice, product, repeat
 from typing import NamedTuple
 
 from engine.compose.bank import Bank, Filler, opening_sizes, roughness
 from engine.compose.cast import OWN
 from engine.compose.craft import Beat, craft
 from engine.compose.templates import Line, Template, templates
+from engine.lang import Language
 from engine.pack import Pack
 from engine.results import Options
 
@@ -42,6 +43,49 @@ class Pair(NamedTuple):
         return self.closeness > OWN and self.first.family == self.second.family
 
 
+class Need(NamedTuple):
+    """All that decides which templates a cast can use."""
+
+    given: frozenset[str]
+    roles: frozenset[str]
+    kind: str
+    mood: str
+    voices: frozenset[str]
+    payoffs_only: bool
+
+    def templates(self, language: Language) -> list[Template]:
+        usable = [
+            template
+            for template in templates(language)
+            if self.given <= template.roles <= self.roles
+            and template.suits(self.kind, self.mood)
+            and (self.mood != "sad" or not (template.voice == "playful" or "!" in template.text))
+        ]
+        # Some readings have templates in one voice only.
+        voiced = [template for template in usable if template.voice in self.voices] or usable
+        return [
+            template for template in voiced if template.lines[1].needs_inner_slot or not self.payoffs_only
+        ]
+
+
+class Plan(NamedTuple):
+    fits: dict[Roles, list[Fit]]  # by the roles that end the two lines
+    lines: dict[
+        tuple[Roles, int], Counter[tuple[Line, int]]
+    ]  # by side: the fits, as bits, that use each line
+
+
+@lru_cache(maxsize=256)
+def _plan(need: Need, lengths: tuple[int, ...], language: Language) -> Plan:
+    plan = Plan(defaultdict(list), defaultdict(Counter))
+    for template, length in product(need.templates(language), lengths):
+        roles = template.lines[0].roles[-1], template.lines[1].roles[-1]
+        for side, line in enumerate(template.lines):
+            plan.lines[roles, side][line, length] |= 1 << len(plan.fits[roles])
+        plan.fits[roles].append((template, length))
+    return plan
+
+
 class PairSearch:
     def __init__(self, bank: Bank, pack: Pack, options: Options) -> None:
         self._bank, self._pack, self._options = bank, pack, options
@@ -49,9 +93,12 @@ class PairSearch:
         metres = self._craft.prosody.LENGTHS
         self._lengths = [metres[options.metre]] if options.metre else list(metres.values())
         self._key = self._craft.sounds.near_key if options.near_rhyme else self._craft.sounds.rhyme_key
-        self._fits: dict[Roles, list[Fit]] = defaultdict(list)
-        for template, length in product(self._suitable_templates(), self._lengths):
-            self._fits[template.lines[0].roles[-1], template.lines[1].roles[-1]].append((template, length))
+        cast = bank.cast
+        voices = frozenset({options.style} if options.style else {cast.voice, "everyday"})
+        given = frozenset(given.role for given in cast.given)
+        need = Need(given, bank.roles, cast.kind, cast.mood, voices, cast.payoffs_only)
+        self._plan = _plan(need, tuple(self._lengths), pack.language)
+        self._fits = self._plan.fits
         # Templates share their lines and lines their rhythms, so each rhythm is tried once.
         self._opening_with = cache(self._find_opening_with)
         self._ending_in = cache(self._find_ending_in)
@@ -62,23 +109,6 @@ class PairSearch:
             fits = self._fitting(roles, first, second) if first.phrase.last != second.phrase.last else []
             if fits and self._rhymes(first, second):
                 yield Pair(self._bank, first, second, fits)
-
-    def _suitable_templates(self) -> list[Template]:
-        cast = self._bank.cast
-        needed = {given.role for given in cast.given}
-        usable = [
-            template
-            for template in templates(self._pack.language)
-            if needed <= template.roles <= self._bank.roles
-            and template.suits(cast.kind, cast.mood)
-            and (cast.mood != "sad" or not (template.voice == "playful" or "!" in template.text))
-        ]
-        voices = {self._options.style} if self._options.style else {cast.voice, "everyday"}
-        # Some readings have templates in one voice only.
-        voiced = [template for template in usable if template.voice in voices] or usable
-        return [
-            template for template in voiced if template.lines[1].needs_inner_slot or not cast.payoffs_only
-        ]
 
     def _candidates(self) -> Iterator[tuple[Roles, Filler, Filler]]:
         """Lazily, since a topic's own phrases are often enough."""
@@ -124,24 +154,30 @@ class PairSearch:
 
     def _find_opening_with(
         self, roles: Roles, side: int
-    ) -> dict[tuple[int, int], Counter[tuple[Beat, bool]]]:
+    ) -> dict[tuple[int, int], dict[tuple[Beat, bool], int]]:
         """By a line's length and its opening's: the fits, as bits, that can open with each beat."""
-        lines: Counter[tuple[Line, int]] = Counter()
-        for place, (template, length) in enumerate(self._fits[roles]):
-            lines[template.lines[side], length] |= 1 << place
-        found: dict[tuple[int, int], Counter[tuple[Beat, bool]]] = defaultdict(Counter)
-        for (line, length), bits in lines.items():
+        found: dict[tuple[int, int], dict[tuple[Beat, bool], int]] = defaultdict(dict)
+        for (line, length), bits in self._plan.lines[roles, side].items():
             for size, beats in self._bank.openings(line).items():
-                for beat in beats:
-                    found[length, size][beat, line.needs_inner_slot] |= bits
+                if size <= length:
+                    known = found[length, size]
+                    for key in zip(beats, repeat(line.needs_inner_slot)):
+                        known[key] = known.get(key, 0) | bits
         return found
 
     def _rhymes(self, first: Filler, second: Filler) -> bool:
-        prosody, one, other = self._craft.prosody, first.phrase, second.phrase
+        one, other = first.phrase, second.phrase
+        prosody = self._craft.prosody
         wanted = prosody.NEAR_RHYME if self._options.near_rhyme else prosody.FULL_RHYME
         return (
             one.stems.isdisjoint(other.stems)
-            and all(self._craft.sounds.stresses(phrase.last).strip("-") for phrase in (one, other))
-            and not prosody.is_cheap(one.last, other.last, self._pack.vocabulary)
+            and _may_rhyme(one.last, other.last, self._pack)
             and self._craft.sounds.rhyme(one.text, other.text, self._options.dialect) is wanted
         )
+
+
+@lru_cache(maxsize=1 << 14)
+def _may_rhyme(one: str, other: str, pack: Pack) -> bool:
+    tools = craft(pack.language)
+    stressed = all(tools.sounds.stresses(word).strip("-") for word in (one, other))
+    return stressed and not tools.prosody.is_cheap(one, other, pack.vocabulary)

@@ -62,7 +62,7 @@ def deal(casts: Sequence[Cast], pack: Pack, options: Options, ranker: Ranker) ->
 @lru_cache(maxsize=32)
 def _deck(casts: tuple[Cast, ...], pack: Pack, form: Options, ranker: Ranker) -> tuple[list[Turn], ...]:
     is_bare = len(casts[0].keywords) == 1
-    pairs, promise = _gather(casts, pack, form, ranker, max(_HAND if is_bare else _SPARES, form.count or 0))
+    pairs, promise = _gather(casts, pack, form, ranker, _HAND if is_bare else _SPARES)
     ranked = sorted(promise, key=lambda words: -promise[words])
     behind = {words: promise[ranked[0]] - promise[words] for words in ranked[:_HAND]}
     best = [words for words, gap in behind.items() if gap <= (_BARE_MARGIN if is_bare else _MARGIN)]
@@ -87,10 +87,15 @@ def _gather(
     """The pairs by rhyme, and each rhyme's promise. Stops where nothing more could be among those wanted."""
     pairs: dict[Words, list[Pair]] = {}
     promise: dict[Words, float] = {}
-    rng = random.Random(0)
+    rng, needed = random.Random(0), max(_SPARES, form.count or 0)
 
     def bar() -> float:
-        return nlargest(wanted, promise.values())[-1] if len(promise) >= wanted else -math.inf
+        best = nlargest(max(wanted, needed), promise.values())
+        if len(best) < needed:
+            return -math.inf
+        # Past those needed as spares, only a rhyme that could be dealt is worth finding.
+        dealt = max(best[0] - _WIDEST_MARGIN, best[-1] if len(best) >= wanted else -math.inf)
+        return min(dealt, best[needed - 1])
 
     # A topic's own long second lines are few and often enough, so the rest is read only if needed.
     for cast in [*(cast.on_its_own() for cast in casts), *casts]:

@@ -23,8 +23,7 @@ _VAGUE = (_DEDICATION, "congratulations")
 
 def dedications(request: Request) -> Iterator[Cast]:
     known = library(request.pack.language)
-    said = (word.typed.lower() if word.mended else word.text for word in request.all_words)
-    if craft(request.pack.language).hard_news.search(" ".join(said)):
+    if craft(request.pack.language).hard_news.search(" ".join(word.literal for word in request.all_words)):
         yield Cast(OCCASION, "sad", "lyrical", (Source(known.named[_HARD_NEWS], 1.0),), ())
         return
     scene = _occasion(request)

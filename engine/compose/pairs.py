@@ -70,9 +70,7 @@ class Need(NamedTuple):
 
 class Plan(NamedTuple):
     fits: dict[Roles, list[Fit]]  # by the roles that end the two lines
-    lines: dict[
-        tuple[Roles, int], Counter[tuple[Line, int]]
-    ]  # by side: the fits, as bits, that use each line
+    lines: dict[tuple[Roles, int], Counter[tuple[Line, int]]]  # by side: each line's fits, as bits
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """Which of a phrase's words it is most about."""
 
 import math
+from functools import lru_cache
 
 from engine.compose.matching import Match
 from engine.compose.request import NOUNS, Request
@@ -21,6 +22,7 @@ _WEIGHTS = {
 }
 
 
+@lru_cache(maxsize=4)  # every cast of a request asks
 def subjects(request: Request) -> list[Match]:
     """The request's matches, the likeliest subject first."""
     return sorted(request.matches, key=lambda match: -_salience(request, match))

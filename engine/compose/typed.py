@@ -31,6 +31,11 @@ class Word(NamedTuple):
     def mended(self) -> bool:
         return fold(self.text) != fold(self.typed)
 
+    @property
+    def literal(self) -> str:
+        """As typed, in lower case, with only its accents restored."""
+        return self.typed.lower() if self.mended else self.text
+
 
 @cache
 def given_names(language: Language) -> dict[str, str]:
@@ -93,7 +98,12 @@ def _relation(typed: list[str], place: int, language: Language) -> str | None:
     of_things = (lists["determiners"] | lists["breaks"]) - lists["possessives"] - lists["dedicating"]
     if place == 0 or plain(typed[place - 1]) in of_things:
         return None
-    return next((kin for kin in sorted(lists["relations"]) if fold(kin) == plain(typed[place])), None)
+    return _relations(language).get(plain(typed[place]))
+
+
+@cache
+def _relations(language: Language) -> dict[str, str]:
+    return {fold(kin): kin for kin in sorted(craft(language).words["relations"], reverse=True)}
 
 
 def _mend(typed: str, pack: Pack, in_phrase: bool) -> str:

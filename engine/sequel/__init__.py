@@ -21,8 +21,7 @@ _TEMPERATURE = 0.04
 def follow(pack: Pack, line: str, options: Options) -> list[Verse]:
     request = Request(line, pack)
     refuse_abuse(request)
-    # The last word is read as typed, with only its accents restored.
-    said = [word.typed.lower() if word.mended else word.text for word in request.all_words]
+    said = [word.literal for word in request.all_words]
     if not said or not craft(pack.language).sounds.stresses(said[-1]):
         word = said[-1] if said else line
         raise EngineError(Problem.CANNOT_PRONOUNCE, "I cannot pronounce the end of that line.", word=word)
